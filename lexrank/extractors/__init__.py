@@ -1,0 +1,1 @@
+"""One feature family a file, all of one small interface; recipes."""

@@ -1,0 +1,90 @@
+"""Scores from existing lexicons: the maximum, minimum and sum over a term's words."""
+
+from pathlib import Path
+
+import numpy as np
+
+from lexrank.extractors.family import Columns, Family, Setting
+from lexrank.files.cache import Arrays, cache_key, cached_arrays
+from lexrank.sources.lexicons import load_entries
+from lexrank.sources.locations import Located
+from lexrank.sources.lookup import find_rows, hash_keys
+from lexrank.text.language import Language
+from lexrank.text.terms import TermBatch
+from lexrank.text.tokens import fold
+
+_TABLES = ("word_keys", "word_scores", "stem_keys", "stem_scores")
+
+
+def _key(text: str) -> str:
+    return text.replace("-", " ") if text[:1].isalpha() else text
+
+
+def _compile(located: Located, language: Language) -> Arrays:
+    terms, scores = load_entries(located)
+    if not located.source.catalogued:
+        low, high = scores.min(), scores.max()
+        scores = scores - (0 if low <= 0 else (low + high) / 2)  # so that absent means middling
+        scores = scores / (np.abs(scores).max() or 1)
+    words = [_key(fold(term, language)) for term in terms]
+    tables = {}
+    for form, keys in (("word", words), ("stem", language.stems(words))):
+        tables[f"{form}_keys"], inverse = np.unique(hash_keys(keys), return_inverse=True)
+        tables[f"{form}_scores"] = np.bincount(inverse, scores) / np.bincount(inverse)
+    return tables
+
+
+class LexiconFamily(Family):
+    """Each word is looked up as written, as its lemma and as its stem. A negator flips the signs."""
+
+    def __init__(self, setting: Setting, sources: list[str]) -> None:
+        super().__init__(setting)
+        self.tables = {}
+        for name in sources:
+            located = setting.source(name, "ratings")
+            # A lexicon that is also a training list would hand the ranker its own answers.
+            if located.version not in setting.training_lists:
+                self.tables[Path(name).name] = self._load(located)
+
+    def _load(self, located: Located) -> Arrays:
+        language = self.setting.language
+        key = cache_key(located.source, located.version, language.code)
+        return cached_arrays(key, _TABLES, lambda: _compile(located, language))
+
+    def extract(self, batch: TermBatch) -> Columns:
+        language = self.setting.language
+        rows, places = np.unique(batch.word_rows, return_inverse=True)
+        words = [batch.rows[row].written for row in rows]
+        forms = {
+            "word": ("word", hash_keys(words)),
+            "lemma": ("word", hash_keys(language.lemmas(words))),
+            "stem": ("stem", hash_keys(language.stems(words))),
+        }
+        whole = hash_keys([_key(term.written) for term in batch.rows])
+        flipped = batch.has_negator & (batch.lengths > 1) & self.setting.sentiment
+        signs = np.repeat(np.where(flipped, -1.0, 1.0), batch.lengths)
+        columns: Columns = {}
+        total, known = np.zeros(len(words)), np.zeros(len(words))
+        entry_total, entries = np.zeros(len(whole)), np.zeros(len(whole))
+        for name, table in self.tables.items():
+            best, seen = np.zeros(len(words)), np.zeros(len(words), bool)
+            for form, (kind, keys) in forms.items():
+                scores, found = _lookup(table, kind, keys)
+                best, seen = np.where(seen, best, scores), seen | found
+                for label, reduce in (("max", np.maximum), ("min", np.minimum), ("sum", np.add)):
+                    values = batch.over_words(reduce, scores[places] * signs)
+                    columns[f"{name}.{form}.{label}"] = values
+            total, known = total + best, known + seen
+            scores, found = _lookup(table, "word", whole)
+            entry_total, entries = entry_total + scores, entries + found
+        consensus = (total / np.maximum(known, 1))[places] * signs
+        return columns | {
+            "consensus": batch.over_words(np.add, consensus * batch.content),
+            "coverage": batch.over_words(np.minimum, known[places]) / max(len(self.tables), 1),
+            "entry": entry_total / np.maximum(entries, 1),
+        }
+
+
+def _lookup(table: Arrays, kind: str, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    rows, found = find_rows(table[f"{kind}_keys"], keys)
+    return table[f"{kind}_scores"][rows] * found, found

@@ -1,0 +1,67 @@
+"""Vectors projected onto the rating scale, since trees use raw vectors poorly."""
+
+import numpy as np
+
+from lexrank.extractors.family import Columns, Family, Setting, Targets
+from lexrank.extractors.ridge import fit_ridge, predict_ridge
+from lexrank.files.cache import Arrays
+from lexrank.text.terms import TermBatch
+
+_BLOCK = 2048
+
+
+def unit_length(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+class VectorFamily(Family):
+    """A family whose `extract` gives `{"vectors": matrix}`.
+
+    The projection is a ridge regression on the vector and on its likeness to `landmarks` of the
+    training terms. With `project = false` the raw dimensions are the columns, as in ECNU.
+    """
+
+    def __init__(self, setting: Setting, project: bool = True, landmarks: int = 1000) -> None:
+        super().__init__(setting)
+        self.project, self.landmarks = project, landmarks
+
+    def learn(
+        self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets
+    ) -> tuple[Arrays, Columns]:
+        if not self.project:
+            return super().learn(batch, raw, earlier, targets)
+        # "Good" and "#good" are one vector, so they must be left out together.
+        forms, first, inverse = np.unique(batch.forms[targets.rows], True, True)
+        weights = np.bincount(inverse, targets.weights)
+        scores = np.bincount(inverse, targets.weights * targets.scores) / weights
+        rows = targets.rows[first]
+        centre = raw["vectors"][rows].mean(axis=0)
+        vectors = unit_length(raw["vectors"] - centre)
+        count = min(self.landmarks, len(rows) // 8)
+        chance = weights * (0.2 + np.abs(scores))
+        random = np.random.default_rng(targets.seed)
+        chosen = random.choice(rows, count, replace=False, p=chance / chance.sum())
+        state = {"centre": centre, "landmarks": vectors[chosen].astype(np.float16)}
+        basis = _basis(vectors, state["landmarks"])
+        state["ridge"], held_out = fit_ridge(basis[rows], scores, weights)
+        by_form = np.full(len(batch.glosses), np.nan)
+        by_form[forms] = held_out
+        fitted = predict_ridge(basis, state["ridge"].astype(basis.dtype))
+        own = by_form[batch.forms]
+        return state, {"projection": np.where(np.isnan(own), fitted, own)}
+
+    def apply(self, batch: TermBatch, raw: Columns, earlier: Columns, state: Arrays) -> Columns:
+        vectors = raw["vectors"]
+        if not self.project:
+            return {str(index): column for index, column in enumerate(vectors.T)}
+        parts = []
+        for start in range(0, len(vectors), _BLOCK):
+            # In double precision, so that rounding does not depend on a row's place in the batch.
+            block = unit_length(vectors[start : start + _BLOCK].astype(float) - state["centre"])
+            parts.append(predict_ridge(_basis(block, state["landmarks"]), state["ridge"]))
+        return {"projection": np.concatenate(parts)}
+
+
+def _basis(vectors: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
+    likeness = vectors @ landmarks.T.astype(vectors.dtype)
+    return np.hstack([vectors, likeness * np.abs(likeness)])

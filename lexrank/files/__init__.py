@@ -1,0 +1,1 @@
+"""Reading tables, lists and corpora; atomic writes."""

@@ -1,0 +1,155 @@
+"""Rows from each file format, in batches of bounded size."""
+
+import csv
+import json
+import zipfile
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+import pyarrow as pa
+
+from lexrank.errors import LexrankError
+from lexrank.files.layout import Row, split_rows
+from lexrank.files.places import PathLike
+from lexrank.files.streams import display_name, open_bytes, open_text
+
+BATCH_CHARACTERS = 1 << 22
+BATCH_ROWS = 30_000
+_ARROW_TYPES = [
+    ({str}, pa.string()),
+    ({int}, pa.int64()),
+    ({float}, pa.float64()),
+    ({bool}, pa.bool_()),
+]
+
+NumberedRows = tuple[list[Row], Sequence[int]]
+
+
+def text_rows(path: PathLike, encoding: str | None, separator: str | None) -> Iterator[NumberedRows]:
+    """Rows of a text file, with the line that each starts on."""
+    with open_text(path, encoding) as stream:
+        first = 1
+        while lines := stream.readlines(BATCH_CHARACTERS):
+            try:
+                rows = list(split_rows(lines, separator))
+            except csv.Error:
+                rows = []
+            numbers: Sequence[int] = range(first, first + len(lines))
+            used = len(lines)
+            if len(rows) != len(lines):
+                rows, numbers, used = _rows_across_lines(path, lines, stream, separator, first)
+            first += used
+            yield rows, numbers
+
+
+def _rows_across_lines(
+    path: PathLike, lines: list[str], rest: Iterator[str], separator: str | None, first: int
+) -> tuple[list[Row], list[int], int]:
+    # Quoted cells hold line breaks here, and the last row may run on into the rest of the file.
+    reader: Any = split_rows(chain(lines, rest), separator)
+    rows, numbers = [], []
+    try:
+        while reader.line_num < len(lines):
+            numbers.append(first + reader.line_num)
+            rows.append(next(reader))
+    except csv.Error as error:
+        raise LexrankError(
+            f"{display_name(path)}, line {numbers[-1]}: broken quoting or an oversized cell "
+            f"({error}); double any quote inside a quoted cell, or save the file as TSV"
+        ) from error
+    return rows, numbers, reader.line_num
+
+
+def sheet_rows(path: PathLike) -> Iterator[NumberedRows]:
+    """Rows of the first sheet of a workbook that is not empty."""
+    import openpyxl
+    from openpyxl.utils.escape import unescape
+
+    with open_bytes(path) as stream:
+        try:
+            first = 1
+            for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # some programs store wrong ones
+                cells = sheet.iter_rows(values_only=True)
+                rows = ([unescape("" if c is None else str(c)) for c in row] for row in cells)
+                while batch := list(islice(rows, BATCH_ROWS)):
+                    yield batch, range(first, first + len(batch))
+                    first += len(batch)
+                if first > 1:
+                    return
+        except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+            raise LexrankError(f"{display_name(path)} is not a readable xlsx file") from error
+
+
+def _json_records(path: PathLike, encoding: str | None) -> Iterator[tuple[int, dict[str, Any]]]:
+    with open_text(path, encoding) as stream:
+        for number, line in enumerate(stream, 1):
+            if line.strip():
+                try:
+                    record = json.loads(line)
+                except (ValueError, RecursionError):
+                    record = None
+                if not isinstance(record, dict):
+                    raise LexrankError(
+                        f"{display_name(path)}, line {number}: expected one JSON object a line"
+                    )
+                yield number, record
+
+
+def json_schema(path: PathLike, encoding: str | None) -> pa.Schema:
+    """Every key of a JSON Lines file. A column of mixed or nested values stays JSON."""
+    kinds: dict[str, set[type]] = {}
+    for _, record in _json_records(path, encoding):
+        for key, value in record.items():
+            too_large = type(value) is int and abs(value) >= 1 << 63
+            kinds.setdefault(key, set()).add(object if too_large else type(value))
+    return pa.schema(
+        (key, next((t for kind, t in _ARROW_TYPES if seen - {type(None)} <= kind), pa.json_()))
+        for key, seen in kinds.items()
+    )
+
+
+def text_array(texts: Sequence[str | None]) -> pa.Array:
+    """Half of a surrogate pair, as left by a truncated emoji, becomes a question mark."""
+    try:
+        return pa.array(texts, pa.string())
+    except UnicodeError:
+        return pa.array([text and text.encode(errors="replace") for text in texts], pa.string())
+
+
+def json_batches(
+    path: PathLike, encoding: str | None, schema: pa.Schema
+) -> Iterator[tuple[pa.Table, Sequence[int]]]:
+    def column(field: pa.Field, values: list[Any]) -> pa.Array:
+        if field.type == pa.json_():
+            values = [None if value is None else json.dumps(value) for value in values]
+        return text_array(values) if field.type == pa.string() else pa.array(values, field.type)
+
+    records = _json_records(path, encoding)
+    while batch := list(islice(records, BATCH_ROWS)):
+        columns = [column(field, [row.get(field.name) for _, row in batch]) for field in schema]
+        yield pa.table(columns, schema=schema), [number for number, _ in batch]
+
+
+def parquet_schema(path: PathLike) -> pa.Schema:
+    import pyarrow.parquet as pq
+
+    with open_bytes(path) as stream:
+        try:
+            return pq.read_schema(stream).remove_metadata()
+        except (pa.ArrowException, OSError) as error:
+            raise LexrankError(f"{display_name(path)} is not a readable Parquet file") from error
+
+
+def parquet_batches(path: PathLike) -> Iterator[tuple[pa.Table, Sequence[int]]]:
+    import pyarrow.parquet as pq
+
+    with open_bytes(path) as stream:
+        first = 1
+        try:
+            for batch in pq.ParquetFile(stream, pre_buffer=False).iter_batches(BATCH_ROWS):
+                yield pa.table(batch).replace_schema_metadata(), range(first, first + len(batch))
+                first += len(batch)
+        except (pa.ArrowException, OSError) as error:
+            raise LexrankError(f"{display_name(path)} is damaged after row {first - 1}") from error

@@ -1,0 +1,142 @@
+"""Lists of rated terms: terms with scores on any scale, or only terms in order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexrank.errors import LexrankError
+from lexrank.files.layout import TERM_NAMES, Column, Row, fold_name, is_blank, value_columns
+from lexrank.files.numbers import ambiguous_comma, parse_number
+from lexrank.files.places import PathLike
+from lexrank.files.streams import MAX_TERMS, check_term
+from lexrank.files.tables import Table, as_text, open_table
+from lexrank.progress import log
+
+_SCORE_NAMES = ("score", "rating", "value", "valence", "sentiment", "polarity", "mean", "happs")
+_CLASSES = {"negative": -1.0, "neutral": 0.0, "positive": 1.0}
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """Terms with their scores. A list of bare terms scores by its order, highest first."""
+
+    name: str
+    terms: list[str]
+    scores: np.ndarray
+    lines: list[int]
+    order_only: bool = False
+
+    def distinct(self, key: Callable[[str], str] = str.lower, strict: bool = True) -> "Ratings":
+        """One row a term. Scores that disagree are an error, or else a warning and their mean."""
+        groups: dict[str, list[int]] = {}
+        for index, term in enumerate(self.terms):
+            groups.setdefault(key(term), []).append(index)
+        firsts = [rows[0] for rows in groups.values()]
+        scores, conflicts = self.scores[firsts], []
+        for place, rows in enumerate(groups.values()):
+            if len(rows) > 1 and np.ptp(self.scores[rows]) > 0:
+                scores[place] = self.scores[rows].mean()
+                conflicts.append((rows[0], next(r for r in rows if self.scores[r] != self.scores[rows[0]])))
+        if conflicts:
+            one, other = conflicts[0]
+            message = (
+                f"{self.name}, lines {self.lines[one]} and {self.lines[other]}: conflicting "
+                f"duplicates of {self.terms[one]!r} ({len(conflicts)} such terms in all)"
+            )
+            if strict:
+                raise LexrankError(f"{message}; keep one row a term")
+            log.warning("%s; using the mean of each", message)
+        terms, lines = [self.terms[i] for i in firsts], [self.lines[i] for i in firsts]
+        return Ratings(self.name, terms, scores, lines, self.order_only)
+
+
+def read_rows(table: Table) -> tuple[list[Row], list[int]]:
+    """Every row that is not blank, as strings, with its line."""
+    rows: list[Row] = []
+    lines: list[int] = []
+    for batch, numbers in table.batches():
+        cells = zip(*(as_text(column).to_pylist() for column in batch.columns), strict=True)
+        for row, number in zip(cells, numbers, strict=True):
+            if not is_blank(row):
+                rows.append(list(row))
+                lines.append(number)
+        if len(rows) > MAX_TERMS:
+            raise LexrankError(f"{table.name} has more than {MAX_TERMS:,} rows")
+    if not rows:
+        raise LexrankError(f"{table.name} has no rows")
+    return rows, lines
+
+
+def named_column(table: Table, names: tuple[str, ...]) -> int | None:
+    """The first of these names that the header has."""
+    header = [fold_name(name) for name in table.schema.names]
+    return next((header.index(name) for name in names if name in header), None)
+
+
+def _choose_columns(
+    table: Table, rows: list[Row], term_column: Column | None, score_column: Column | None
+) -> tuple[int, int | None]:
+    term = table.position(term_column) if term_column else named_column(table, TERM_NAMES)
+    score = table.position(score_column) if score_column else named_column(table, _SCORE_NAMES)
+    sample = rows[:: max(len(rows) // 300, 1)]
+    filled = [i for i in range(len(rows[0])) if any(row[i].strip() for row in sample)]
+    if len(filled) == 1 and score is None:
+        return filled[0], None
+    numeric = value_columns(sample)
+    if term is None:
+        term = next((i for i in filled if i not in numeric and i != score), None)
+    if term is None:
+        raise LexrankError(f"{table.name}: found no column of terms")
+    others = [i for i in numeric or filled if i != term]
+    if score is None and len(others) > 1 and table.has_header:
+        choices = ", ".join(table.schema.names[i] for i in others[:12])
+        raise LexrankError(
+            f"{table.name}: which column has the scores ({choices})? "
+            "Name it `score`, or choose with --score-column"
+        )
+    # With no header, lexicons put the score straight after the term, and counts after that.
+    return term, score if score is not None else min(others, key=lambda i: (i < term, i))
+
+
+def parse_scores(name: str, cells: list[str], lines: list[int]) -> np.ndarray:
+    """A column of numbers, or of the names negative, neutral and positive."""
+    numbers = [_CLASSES.get(fold_name(cell), parse_number(cell)) for cell in cells]
+    if None in numbers:
+        index = numbers.index(None)
+        raise LexrankError(f"{name}, line {lines[index]}: {cells[index][:40]!r} is not a number")
+    if (doubtful := ambiguous_comma(cells)) is not None:
+        raise LexrankError(
+            f"{name}, line {lines[doubtful]}: the comma in {cells[doubtful]!r} may mark decimals "
+            "or thousands; write the number with a point, or without the comma"
+        )
+    return np.array(numbers, dtype=float)
+
+
+def read_ratings(
+    path: PathLike,
+    *,
+    term_column: Column | None = None,
+    score_column: Column | None = None,
+    encoding: str | None = None,
+    skip_unrated: bool = False,
+) -> Ratings:
+    """Read a rated list. With `skip_unrated`, rows with an empty score are passed over."""
+    table = open_table(path, [c for c in (term_column, score_column) if c], encoding)
+    rows, lines = read_rows(table)
+    term, score = _choose_columns(table, rows, term_column, score_column)
+    if skip_unrated and score is not None:
+        lines = [line for row, line in zip(rows, lines, strict=True) if row[score].strip()]
+        rows = [row for row in rows if row[score].strip()]
+    terms = [row[term].strip() for row in rows]
+    for text, line in zip(terms, lines, strict=True):
+        check_term(text, f"{table.name}, line {line}")
+        if not text:
+            raise LexrankError(f"{table.name}, line {line}: a score without a term")
+    if score is not None:
+        cells = [row[score] for row in rows]
+        return Ratings(table.name, terms, parse_scores(table.name, cells, lines), lines)
+    if value_columns([text.rsplit(None, 1)[1:] for text in terms]):
+        # Ranking "good 0.8" as one term would be silently wrong.
+        return read_ratings(path, term_column=1, score_column=2, encoding=encoding)
+    return Ratings(table.name, terms, np.linspace(1, 0, len(terms)), lines, order_only=True)

@@ -1,0 +1,1 @@
+"""Queries, learners, calibration, metrics, selection and the term model."""

@@ -1,0 +1,33 @@
+"""Enough of scikit-learn's protocol to work in its pipelines, without depending on it."""
+
+import inspect
+from typing import Any, Self
+
+from lexrank.errors import LexrankError
+
+
+class Estimator:
+    """The constructor's arguments are the parameters, kept as attributes of the same names."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params().keys():
+            raise LexrankError(f"{type(self).__name__} has no parameter {min(unknown)!r}")
+        vars(self).update(params)
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
+
+        return Tags(
+            estimator_type=None,
+            target_tags=TargetTags(required=False),
+            transformer_tags=TransformerTags(),
+            input_tags=InputTags(one_d_array=True, string=True),
+        )
+
+    def __repr__(self) -> str:
+        simple = {k: v for k, v in self.get_params().items() if isinstance(v, str | int | float)}
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in simple.items())})"

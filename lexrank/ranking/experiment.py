@@ -1,0 +1,104 @@
+"""A training set with its features extracted once, ready for any number of fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexrank.errors import LexrankError
+from lexrank.extractors.family import Columns, Setting
+from lexrank.extractors.feature_set import FeatureSet
+from lexrank.extractors.recipes import Recipe
+from lexrank.files.cache import Arrays
+from lexrank.files.ratings import Ratings, read_ratings
+from lexrank.progress import log
+from lexrank.ranking.learners import Ranker, check_learner, fit_ranker
+from lexrank.ranking.queries import build_queries
+from lexrank.ranking.training_set import TrainingSet, catalogued_list, own_list, recipe_lists
+from lexrank.sources.locations import Sources
+from lexrank.text.language import get_language
+
+
+def take(columns: Columns, rows: np.ndarray | slice) -> Columns:
+    return {name: values[rows] for name, values in columns.items()}
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a model is for."""
+
+    domain: str = "general"
+    language: str = "en"
+    scale: str = "sentiment"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.domain not in ("general", "twitter"):
+            raise LexrankError(f"the domain is general or twitter, not {self.domain!r}")
+        if self.scale not in ("sentiment", "other"):
+            raise LexrankError(f"the scale is sentiment or other, not {self.scale!r}")
+
+    def setting(self, sources: Sources, left_out: Sequence[str] = ()) -> Setting:
+        sentiment, language = self.scale == "sentiment", get_language(self.language)
+        return Setting(language, self.domain, sentiment, sources, frozenset(left_out))
+
+
+class Experiment:
+    def __init__(
+        self, task: Task, recipe: Recipe, train: Sequence[Ratings], add: Sequence[Ratings]
+    ) -> None:
+        check_learner(recipe.learner)
+        self.task, self.recipe, self.sources = task, recipe, Sources()
+        self.data = self._gather(list(train), list(add))
+        self.left_out = self._training_lexicons()
+        setting = task.setting(self.sources, self.left_out)
+        self.features = FeatureSet.from_recipe(recipe.features, setting)
+        log.info("Extracting features: %s", ", ".join(self.features.families))
+        self.raw = self.features.extract(self.data.batch)
+
+    def _gather(self, train: list[Ratings], add: list[Ratings]) -> TrainingSet:
+        task, language = self.task, get_language(self.task.language)
+        if task.scale == "other" and not train:
+            raise LexrankError("--scale other needs --train: the built-in lists rate sentiment")
+        if task.scale == "sentiment" and not language.has_negators:
+            log.warning("lexrank lists no negators for %r; negation is not marked", language.code)
+        lists = []
+        for name in [] if train else recipe_lists(self.recipe.lists, language):
+            located = self.sources.get(name, "ratings")
+            if located.source.catalogued:
+                lists.append(catalogued_list(located, task.domain))
+            else:
+                add.append(read_ratings(located.paths[0]))
+        sentiment = task.scale == "sentiment"
+        lists += [own_list(ratings, language, sentiment, self.sources) for ratings in train + add]
+        sizes = ", ".join(f"{rated.source.name} ({len(rated.texts):,})" for rated in lists)
+        data = TrainingSet(lists)
+        log.info("Training on %s", sizes)
+        return data
+
+    def _training_lexicons(self) -> list[str]:
+        """The versions of feature lexicons that are training lists, under any name or scale."""
+        from lexrank.ranking.leakage import is_copy
+
+        names = [name for table in self.recipe.features.values() for name in table.get("sources", [])]
+        left_out = []
+        for located in (self.sources.get(name, "ratings") for name in names):
+            if any(is_copy(located, rated) for rated in self.data.lists):
+                log.info("Leaving %s out of the features: it is a training list", located.source.name)
+                left_out.append(located.version)
+        return left_out
+
+    def learn_features(
+        self, rows: np.ndarray, features: FeatureSet | None = None
+    ) -> tuple[dict[str, Arrays], Columns]:
+        """Fit the families on these rows' scores. The columns cover every row."""
+        targets = self.data.targets(self.task.seed, rows)
+        return (features or self.features).learn(self.data.batch, self.raw, targets)
+
+    def fit_learner(self, learner: dict[str, Any], columns: Columns, rows: np.ndarray) -> Ranker:
+        data, seed = self.data, self.task.seed
+        queries = build_queries(data.list_of[rows], data.query_sizes[rows], data.weights[rows], seed)
+        readers = [name for name, family in self.features.families.items() if family.reads_others]
+        start = next((f"{name}.score" for name in readers if f"{name}.score" in columns), None)
+        return fit_ranker(learner, take(columns, rows), data.scores[rows], queries, start, seed)

@@ -1,0 +1,110 @@
+"""Fitting a term model: cross-validation, calibration, intervals and the final ranker."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import lightgbm
+import numpy as np
+
+from lexrank.errors import LexrankError
+from lexrank.files.cache import Arrays
+from lexrank.files.folders import Contents
+from lexrank.progress import log, progress_bar
+from lexrank.ranking.calibration import calibrate, fit_calibration
+from lexrank.ranking.experiment import Experiment, take
+from lexrank.ranking.intervals import Intervals, fit_intervals
+from lexrank.ranking.learners import Ranker, as_matrix
+from lexrank.ranking.metrics import rank_figures
+
+BASELINE = {"name": "regression"}
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Everything that a fit learns. `rated` has the training terms and their held-out scores."""
+
+    card: dict[str, Any]
+    states: dict[str, Arrays]
+    ranker: Ranker
+    knots: np.ndarray
+    intervals: Intervals
+    rated: Arrays
+
+    def to_contents(self) -> Contents:
+        arrays = {"knots": self.knots} | {f"rated/{key}": a for key, a in self.rated.items()}
+        for family, state in self.states.items():
+            arrays |= {f"state/{family}/{key}": array for key, array in state.items()}
+        ranker = {key: getattr(self.ranker, key) for key in ("start", "start_scale", "names")}
+        card = self.card | {"interval_multiple": self.intervals.multiple, "ranker": ranker}
+        trees = {"ranker.txt": self.ranker.trees, "intervals.txt": self.intervals.trees}
+        return Contents(card, arrays, {name: t.model_to_string() for name, t in trees.items()})
+
+    @classmethod
+    def from_contents(cls, contents: Contents) -> "Fitted":
+        def group(prefix: str) -> Arrays:
+            items = contents.arrays.items()
+            return {key.removeprefix(prefix): a for key, a in items if key.startswith(prefix)}
+
+        card = dict(contents.card)
+        trees = {name: lightgbm.Booster(model_str=text) for name, text in contents.texts.items()}
+        ranker = Ranker(trees["ranker.txt"], **card.pop("ranker"))
+        intervals = Intervals(trees["intervals.txt"], card.pop("interval_multiple"))
+        states = {family: group(f"state/{family}/") for family in card["recipe"]["features"]}
+        return cls(card, states, ranker, contents.arrays["knots"], intervals, group("rated/"))
+
+
+def _figures(experiment: Experiment, raw: np.ndarray, baseline: np.ndarray) -> list[dict[str, Any]]:
+    data = experiment.data
+    parts = {rated.source.name: data.list_of == index for index, rated in enumerate(data.lists)}
+    if len(parts) > 1 and data.by_people.any():
+        parts = {"all rated by people": data.by_people} | parts
+    learner = experiment.recipe.learner.get("name", "lambdarank")
+    return [
+        {"terms": name, "learner": label, **rank_figures(scores[rows], data.scores[rows])}
+        for name, rows in parts.items()
+        for label, scores in {learner: raw, "regression": baseline}.items()
+    ]
+
+
+def fit_term_model(experiment: Experiment) -> Fitted:
+    data, learner, seed = experiment.data, experiment.recipe.learner, experiment.task.seed
+    folds, everything = data.folds(seed), np.arange(len(data.texts))
+    log.info("Fitting, with %d-fold cross-validation", len(folds))
+    with progress_bar("Fitting", "models", len(folds) + 1) as bar:
+        states, columns = experiment.learn_features(everything)
+        ranker = experiment.fit_learner(learner, columns, everything)
+        if np.ptp(ranker.raw_scores(take(columns, everything))) == 0:
+            raise LexrankError(
+                "the recipe's features give every training term the same score: "
+                "use a recipe with an encoder, such as default, or rate more terms"
+            )
+        features = as_matrix(take(columns, everything), ranker.names)
+        raw, baseline = np.zeros(len(everything)), np.zeros(len(everything))
+        for training, held_out in folds:
+            bar.update()
+            _, columns = experiment.learn_features(training)
+            unseen = take(columns, held_out)
+            features[held_out] = as_matrix(unseen, ranker.names)
+            raw[held_out] = experiment.fit_learner(learner, columns, training).raw_scores(unseen)
+            baseline[held_out] = experiment.fit_learner(BASELINE, columns, training).raw_scores(unseen)
+    knots = fit_calibration(raw, data.scores, data.weights)
+    predicted = calibrate(raw, knots)
+    intervals = fit_intervals(features, predicted, data.scores, data.weights, seed)
+    card = {
+        **asdict(experiment.task),
+        "recipe": asdict(experiment.recipe),
+        "commercial_use": experiment.sources.commercial_use(),
+        "sources": experiment.sources.records,
+        "training_lists": [rated.source.name for rated in data.lists],
+        "left_out": experiment.left_out,
+        "folds": len(folds),
+        "figures": _figures(experiment, raw, baseline),
+    }
+    rated = {
+        "terms": np.frombuffer("\n".join(data.texts).encode(errors="replace"), np.uint8),
+        "scores": data.scores,
+        "held_out": predicted,
+        "lists": data.list_of,
+        "feature_means": features.mean(axis=0),
+    }
+    return Fitted(card, states, ranker, knots, intervals, rated)

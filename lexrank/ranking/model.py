@@ -1,0 +1,160 @@
+"""The term model: fit it on rated lists, then score any word or phrase."""
+
+import functools
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from lexrank.errors import LexrankError
+from lexrank.extractors.family import Columns
+from lexrank.extractors.feature_set import FeatureSet
+from lexrank.extractors.recipes import RecipeLike, load_recipe
+from lexrank.files.folders import TERM_MODEL, load_folder, save_folder
+from lexrank.files.places import DEFAULT_MODEL, PathLike
+from lexrank.files.streams import MAX_TERM_LENGTH
+from lexrank.progress import progress_bar
+from lexrank.ranking.calibration import calibrate
+from lexrank.ranking.estimator import Estimator
+from lexrank.ranking.experiment import Experiment, Task, take
+from lexrank.ranking.fitting import Fitted, fit_term_model
+from lexrank.ranking.inputs import as_rating_lists, as_ratings, as_strings, index_of
+from lexrank.ranking.learners import as_matrix
+from lexrank.ranking.metrics import kendall
+from lexrank.sources.locations import Sources
+from lexrank.text.language import get_language
+from lexrank.text.terms import TermBatch, parse_term
+
+_BATCH_TERMS = 25_000
+
+
+class TermModel(Estimator):
+    """Scores terms from -1 to 1.
+
+    >>> model = TermModel(domain="twitter").fit()
+    >>> model.predict(["very good", "not good"])
+    """
+
+    def __init__(
+        self,
+        domain: str = "general",
+        language: str = "en",
+        recipe: RecipeLike = "default",
+        scale: str = "sentiment",
+        seed: int = 0,
+    ) -> None:
+        self.domain, self.language, self.recipe = domain, language, recipe
+        self.scale, self.seed = scale, seed
+
+    def experiment(self, train: Any = None, add: Any = None) -> Experiment:
+        """The training rows and their features, for fitting or for feature selection."""
+        task = Task(self.domain, get_language(self.language).code, self.scale, self.seed)
+        recipe = load_recipe(self.recipe, task.language)
+        return Experiment(task, recipe, as_rating_lists(train), as_rating_lists(add))
+
+    def fit(self, terms: Any = None, scores: Any = None, *, train: Any = None, add: Any = None) -> Self:
+        """Learn from the recipe's lists, unless `terms` or the lists in `train` replace them.
+
+        `terms` may come with `scores`, or in order from the highest down. Lists in `add` join.
+        """
+        own = [] if terms is None else [as_ratings(terms, scores)]
+        experiment = self.experiment(own + as_rating_lists(train), add)
+        self.fitted_, self.features = fit_term_model(experiment), experiment.features
+        return self
+
+    @property
+    def fitted(self) -> Fitted:
+        if not hasattr(self, "fitted_"):
+            raise LexrankError("this model is not fitted: call fit(), or TermModel.load(folder)")
+        return self.fitted_
+
+    @property
+    def card(self) -> dict[str, Any]:
+        """The settings, recipe, sources, licences and cross-validated figures."""
+        return self.fitted.card
+
+    @property
+    def figures(self) -> pd.DataFrame:
+        """Cross-validated Kendall and Spearman for each list, beside a regression baseline."""
+        return pd.DataFrame(self.card["figures"])
+
+    @property
+    def rated(self) -> pd.DataFrame:
+        """The training terms, with their ratings and their held-out scores."""
+        rated = self.fitted.rated
+        lists = np.array(self.card["training_lists"])[rated["lists"]]
+        terms = rated["terms"].tobytes().decode().split("\n")
+        return pd.DataFrame(
+            {"term": terms, "rating": rated["scores"], "held_out": rated["held_out"], "list": lists}
+        )
+
+    @functools.cached_property
+    def features(self) -> FeatureSet:
+        card = self.card
+        task = Task(card["domain"], card["language"], card["scale"], card["seed"])
+        setting = task.setting(Sources(card["sources"]), card["left_out"])
+        return FeatureSet.from_recipe(card["recipe"]["features"], setting)
+
+    def batches(self, terms: list[str]) -> Iterator[tuple[TermBatch, dict[str, Columns]]]:
+        """Analysed terms and what each family extracts from them, a bounded number at a time."""
+        language = get_language(self.card["language"])
+        if max(map(len, terms), default=0) > MAX_TERM_LENGTH:
+            raise LexrankError(f"a term may have {MAX_TERM_LENGTH:,} characters at most")
+        with progress_bar("Scoring", "terms", len(terms)) as bar:
+            for start in range(0, len(terms), _BATCH_TERMS):
+                batch = TermBatch(parse_term(t, language) for t in terms[start : start + _BATCH_TERMS])
+                yield batch, self.features.extract(batch)
+                bar.update(batch.size)
+
+    def score_batch(
+        self,
+        batch: TermBatch,
+        raw: dict[str, Columns],
+        interval: bool = False,
+        replaced: Columns | None = None,
+    ) -> np.ndarray:
+        """One row a term: its score, then with `interval` its low and high bounds."""
+        fitted = self.fitted
+        columns = take(self.features.apply(batch, raw, fitted.states, replaced), slice(batch.size))
+        scores = calibrate(fitted.ranker.raw_scores(columns), fitted.knots)
+        if not interval:
+            return scores[:, None]
+        bounds = fitted.intervals.bounds(as_matrix(columns, fitted.ranker.names), scores)
+        return np.column_stack([scores, *bounds])
+
+    def score_terms(self, terms: Any, interval: bool = False) -> pd.DataFrame:
+        """A table of `term` and `score`, with 90% bounds on request. A blank term has no score."""
+        texts = as_strings(terms)
+        rows = {text: row for row, text in enumerate(dict.fromkeys(filter(str.strip, texts)))}
+        names = ["score", "low", "high"] if interval else ["score"]
+        parts = [self.score_batch(*batch, interval) for batch in self.batches(list(rows))]
+        values = np.vstack([*parts, np.full(len(names), np.nan)])[[rows.get(t, -1) for t in texts]]
+        table = pd.DataFrame(values, columns=names, index=index_of(terms))
+        table.insert(0, "term", np.array(texts, dtype=object))
+        return table
+
+    def predict(self, terms: Any) -> Any:
+        """Scores in the terms' order: a Series for pandas input, else an array."""
+        scores = self.score_terms(terms)["score"]
+        return scores.to_numpy(copy=True) if index_of(terms) is None else scores
+
+    def transform(self, terms: Any) -> pd.DataFrame:
+        return self.score_terms(terms, interval=True).drop(columns="term")
+
+    def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
+        return np.array(["score", "low", "high"], dtype=object)
+
+    def score(self, terms: Any, scores: Any) -> float:
+        """Kendall's tau-a against known scores, which scikit-learn's model selection uses."""
+        return kendall(np.asarray(self.predict(terms)), np.asarray(scores, dtype=float))
+
+    def save(self, folder: PathLike = DEFAULT_MODEL) -> None:
+        save_folder(folder, TERM_MODEL, self.fitted.to_contents())
+
+    @classmethod
+    def load(cls, folder: PathLike = DEFAULT_MODEL) -> Self:
+        fitted = Fitted.from_contents(load_folder(folder, TERM_MODEL))
+        model = cls(*(fitted.card[key] for key in ("domain", "language", "recipe", "scale", "seed")))
+        model.fitted_ = fitted
+        return model

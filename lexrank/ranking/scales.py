@@ -1,0 +1,65 @@
+"""Putting a user's list on -1..1, whatever scale or order it came in."""
+
+import numpy as np
+
+from lexrank.errors import LexrankError
+from lexrank.files.ratings import Ratings
+from lexrank.progress import log
+from lexrank.ranking.metrics import pearson
+from lexrank.sources.catalogue import catalogue, find_source
+from lexrank.sources.lexicons import load_entries
+from lexrank.sources.locations import locate
+
+_USUAL_SCALES = ((0, 1), (1, 3), (0, 4), (1, 5), (1, 7), (1, 9), (0, 10), (0, 100))
+_LEAST_SHARED, _LEAST_AGREEMENT = 4, 0.5
+
+
+def _against_reference(ratings: Ratings, language: str) -> tuple[float, float, float] | None:
+    """The list's direction, neutral point and that point's error, from a lexicon's shared terms."""
+    if language not in catalogue()["labmt"].languages:
+        return None
+    name = "vader" if language == "en" else f"labmt:{language}"
+    reference = dict(zip(*load_entries(locate(find_source(name, "ratings"))), strict=True))
+    known = np.array([reference.get(term.lower(), np.nan) for term in ratings.terms])
+    theirs, ours = known[~np.isnan(known)], ratings.scores[~np.isnan(known)]
+    if len(ours) < _LEAST_SHARED or abs(pearson(theirs, ours)) < _LEAST_AGREEMENT:
+        return None
+    (slope, neutral), covariance = np.polyfit(theirs, ours, 1, cov=True)
+    if abs(slope) < 3 * np.sqrt(covariance[0, 0]):
+        return None
+    return np.sign(slope), neutral, np.sqrt(covariance[1, 1])
+
+
+def sentiment_scale(ratings: Ratings, language: str) -> np.ndarray:
+    """Scores on -1..1, with 0 as neutral and the positive terms above it."""
+    scores = ratings.scores
+    low, high = scores.min(), scores.max()
+    reference = _against_reference(ratings, language)
+    if low < 0 < high:
+        neutral, reach = 0.0, max(-low, high, 1.0 if max(-low, high) > 0.5 else 0.0)
+    else:
+        fitting = [scale for scale in _USUAL_SCALES if scale[0] <= low and high <= scale[1]]
+        middles = [(bottom + top) / 2 for bottom, top in fitting if not ratings.order_only]
+        neutral = next((middle for middle in middles if low < middle < high), (low + high) / 2)
+        # A usual scale's middle is exact, so it stands unless the reference clearly disagrees.
+        if reference is not None:
+            tolerance = 0 if ratings.order_only else 0.06 * (high - low) + reference[2]
+            if abs(neutral - reference[1]) > tolerance:
+                neutral = reference[1]
+        reach = max(high - neutral, neutral - low)
+        if not ratings.order_only:
+            log.info("%s: taking %.3g as neutral", ratings.name, neutral)
+    if reference is not None and reference[0] < 0:
+        log.info("%s runs from negative to positive terms, so it is reversed", ratings.name)
+        reach = -reach
+    return (scores - neutral) / reach
+
+
+def to_unit_scale(ratings: Ratings, sentiment: bool, language: str) -> np.ndarray:
+    """On any scale but sentiment, the list's lowest score becomes -1 and its highest 1."""
+    low, high = ratings.scores.min(), ratings.scores.max()
+    if low == high:
+        raise LexrankError(f"{ratings.name}: every score is {low:g}, so there is no order to learn")
+    if sentiment:
+        return sentiment_scale(ratings, language)
+    return 2 * (ratings.scores - low) / (high - low) - 1

@@ -1,0 +1,1 @@
+"""The catalogue of lists, lexicons, vectors and encoders, and their loaders."""

@@ -1,0 +1,39 @@
+"""Encoders from the Hugging Face Hub."""
+
+from pathlib import Path
+
+from lexrank.errors import LexrankError, require_extra
+from lexrank.files.places import data_folder
+from lexrank.progress import log
+from lexrank.sources.catalogue import Source
+
+_ONNX_FILES = ["onnx/model.onnx", "tokenizer.json"]
+_TORCH_FILES = ["*.json", "model*.safetensors", "vocab.txt", "merges.txt", "*.model"]
+
+
+def cached_folder(source: Source, repository: str, revision: str | None = None) -> Path | None:
+    """The snapshot in the Hub's cache, if it is whole. This never touches the network."""
+    from huggingface_hub import try_to_load_from_cache
+
+    needed = _ONNX_FILES if source.format == "onnx" else ["model.safetensors", "config.json"]
+    paths = [try_to_load_from_cache(repository, name, revision=revision) for name in needed]
+    return Path(str(paths[-1])).parent if all(isinstance(path, str) for path in paths) else None
+
+
+def hub_folder(source: Source, repository: str, revision: str | None) -> Path:
+    if source.format != "onnx":
+        require_extra("torch", f"the encoder {source.name!r}", "torch", "transformers")
+    if folder := cached_folder(source, repository, revision):
+        return folder
+    from huggingface_hub import snapshot_download
+
+    log.info("Downloading %s from the Hugging Face Hub, once", repository)
+    patterns = _ONNX_FILES if source.format == "onnx" else _TORCH_FILES
+    try:
+        return Path(snapshot_download(repository, revision=revision, allow_patterns=patterns))
+    except Exception as error:  # the Hub's client passes on its HTTP library's errors
+        raise LexrankError(
+            f"could not download the encoder {repository} ({type(error).__name__}). Go online "
+            f"once, or copy its files to {data_folder() / Path(source.name).name} and fit, "
+            "or fit without an encoder: --recipe offline"
+        ) from error

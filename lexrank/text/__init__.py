@@ -1,0 +1,1 @@
+"""The one normaliser, tokeniser and negation scope, for terms and documents alike."""

@@ -1,0 +1,57 @@
+"""How far a negator, a degree word or a contrast reaches, and what it does to a score.
+
+Terms run these functions as they are. Documents run the same ones compiled by Numba.
+"""
+
+from collections.abc import MutableSequence, Sequence
+from enum import IntEnum
+
+
+class Role(IntEnum):
+    WORD = 0
+    FILLER = 1
+    NEGATOR = 2
+    DEGREE = 3
+    CONTRAST = 4
+    BOUNDARY = 5
+
+
+NEGATION_REACH = 3
+DEGREE_REACH = 2
+AFTER_CONTRAST = 1.4
+DEGREE_LIMITS = (0.4, 1.7)
+# "Not good" is clearly bad, while "not bad" is only mildly good.
+NEGATED_POSITIVE = -0.7
+NEGATED_NEGATIVE = -0.35
+
+
+def mark_scopes(
+    roles: Sequence[int], factors: MutableSequence[float], negated: MutableSequence[bool]
+) -> None:
+    """Fill in `negated`, and turn the degree words' own `factors` into those that words get.
+
+    A scope looks forward only, counts content words only, and ends at punctuation.
+    """
+    negation_left = degree_left = 0
+    degree = clause = 1.0
+    for place in range(len(roles)):
+        role, own_factor = roles[place], factors[place]
+        negated[place] = negation_left > 0 and role != Role.NEGATOR
+        factors[place] = clause * (degree if degree_left > 0 else 1.0)
+        if role == Role.NEGATOR:
+            negation_left = NEGATION_REACH
+        elif role == Role.DEGREE:
+            if negation_left > 0 and own_factor > 1:
+                own_factor = 1 / own_factor  # "not very good" is milder than "not good"
+            degree = own_factor * (degree if degree_left > 0 else 1.0)
+            degree, degree_left = min(max(degree, DEGREE_LIMITS[0]), DEGREE_LIMITS[1]), DEGREE_REACH
+        elif role == Role.WORD:
+            negation_left, degree_left = negation_left - 1, degree_left - 1
+        elif role != Role.FILLER:
+            negation_left = degree_left = 0
+            clause = AFTER_CONTRAST if role == Role.CONTRAST else 1.0
+
+
+def negation_factor(score: float) -> float:
+    """What a negated score, or each of an array of them, is multiplied by."""
+    return NEGATED_NEGATIVE + (score > 0) * (NEGATED_POSITIVE - NEGATED_NEGATIVE)

@@ -1,0 +1,51 @@
+"""Undoing informal spelling: elongated words and joined hashtags."""
+
+import functools
+from itertools import product
+
+import regex
+
+from lexrank.text.language import Language
+
+ELONGATED = regex.compile(r"(\p{L})\1{2,}")
+_RUNS = regex.compile(r"(\p{L})\1+")
+_CAMEL_CASE = regex.compile(r"\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")
+_MOST_RUNS, _LONGEST_WORD, _LONGEST_HASHTAG = 5, 24, 140
+_UNKNOWN_WORD, _UNKNOWN_LETTER = 6.0, 1.1
+
+
+def shorten(word: str, language: Language) -> str:
+    """The most frequent word that an elongated one may stand for: "goooood" is "good"."""
+    doubled = ELONGATED.sub(r"\1\1", word)
+    pieces = _RUNS.split(doubled)  # each run's letter lies at an odd place
+    if len(pieces) > 2 * _MOST_RUNS + 1:
+        return doubled
+    choices = [(piece * 2, piece) if place % 2 else (piece,) for place, piece in enumerate(pieces)]
+    candidates = [doubled, word, *map("".join, product(*choices))]
+    return min(candidates, key=lambda candidate: language.rarity.get(candidate, 99.0))
+
+
+def split_hashtag(body: str, language: Language) -> list[str]:
+    """The words of a hashtag without its sign: by capitals and underscores, then by frequency."""
+    words = []
+    for part in _CAMEL_CASE.findall(body):
+        part = part.lower().translate(language.spelling)
+        words += _segment(shorten(part, language) if ELONGATED.search(part) else part, language)
+    return words
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _segment(letters: str, language: Language) -> list[str]:
+    rarity = language.rarity
+    if letters in rarity or letters.isdigit() or len(letters) > _LONGEST_HASHTAG or not rarity:
+        return [letters] if letters else []
+    best: list[tuple[float, list[str]]] = [(0.0, [])]
+    for end in range(1, len(letters) + 1):
+        options = []
+        for start in range(max(end - _LONGEST_WORD, 0), end):
+            word = letters[start:end]
+            cost = rarity.get(word) or _UNKNOWN_WORD + _UNKNOWN_LETTER * len(word)
+            options.append((best[start][0] + cost, start))
+        cost, start = min(options)
+        best.append((cost, [*best[start][1], letters[start:end]]))
+    return best[-1][1]

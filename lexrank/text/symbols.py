@@ -1,0 +1,42 @@
+"""Emoticons and emoji: what they look like, and names that an encoder can read."""
+
+import functools
+
+# Patterns for the `regex` module. A letter as a mouth must end the token, or ":Done" would smile.
+EMOTICON = r"""
+    (?: </?3+(?!\d)
+      | >?[:;=]['"]?[-^]?(?: [)(\]\[]+ | [|*/\\@$]+(?![\w/]) | [DPpd]+(?!\w) | [OoSs3](?!\w) )
+      | (?<!\w)(?: [xX]-?D+ | D: | 8-?\) | \^[_.]*\^ | -[_.]+- | [tT]_+[tT] | [oO0][_.][oO] )(?!\w)
+      | (?<!\S)(?: [()]+-?[:;=](?!\S) | >[_.]+< )
+    )"""
+EMOJI = r"(?: \p{Regional_Indicator}{2} | \p{Extended_Pictographic}(?:\u200d\p{Extended_Pictographic})* )"
+
+_FACES = {
+    "</3": "broken heart", "<3": "love heart", "d:": "horrified face", "xd": "laughing face",
+    "x-d": "laughing face", "8)": "cool smiling face", "8-)": "cool smiling face",
+    "(:": "happy smiling face", "(-:": "happy smiling face", "(;": "winking face",
+    "(=": "happy smiling face", "):": "sad frowning face", ")-:": "sad frowning face",
+    ")=": "sad frowning face", ";)": "winking face", ";-)": "winking face",
+    ":'(": "sad crying face",
+}  # fmt: skip
+_MOUTHS = {
+    ")": "happy smiling face", "]": "happy smiling face", "3": "happy smiling face",
+    "(": "sad frowning face", "[": "sad frowning face", "d": "happy laughing face",
+    "p": "playful face", "o": "surprised face", "s": "confused face", "/": "annoyed face",
+    "\\": "annoyed face", "|": "blank face", "*": "kiss", "@": "angry face",
+    "$": "embarrassed face", "^": "happy smiling face", "-": "annoyed face",
+    "t": "sad crying face", "<": "frustrated face",
+}  # fmt: skip
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def symbol_name(token: str) -> str:
+    """An emoticon's or emoji's English name."""
+    if token.isascii():
+        return _FACES.get(token) or _MOUTHS.get(token[-1], token)
+    import unicodedata
+
+    import emoji
+
+    name = emoji.demojize(token, delimiters=(" ", " ")).replace("_", " ").strip()
+    return (name if name.isascii() or len(token) > 1 else unicodedata.name(token, token)).lower()
