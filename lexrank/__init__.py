@@ -24,7 +24,7 @@ _HOMES = {
     "load_scorer": "documents.loading",
     "score_files": "documents.streaming",
     "score_dask": "documents.cluster",
-    "read_labelled": "documents.labels",
+    "read_labelled": "files.corpus",
     "evaluate_documents": "documents.evaluation",
     "build_lexicon": "building.build",
     "export_lexicon": "building.exports",

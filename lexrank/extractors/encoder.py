@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns, Setting
 from lexrank.extractors.projection import VectorFamily
@@ -10,15 +12,21 @@ from lexrank.text.terms import TermBatch
 
 
 class EncoderFamily(VectorFamily):
-    """`carrier` is a sentence around the term, such as "i feel {}". Only sentiment uses it."""
+    """`carrier` is a sentence around the term, such as "i feel {}". Only sentiment uses it.
 
-    def __init__(self, setting: Setting, source: str, carrier: str = "{}", **options: Any) -> None:
+    `documents = false` keeps a slow encoder out of `docs fit --encoder`.
+    """
+
+    def __init__(self, setting: Setting, source: str, carrier: str = "{}", documents: bool = True, **options: Any) -> None:
         super().__init__(setting, **options)
         if "{}" not in carrier:
             raise LexrankError(f"the carrier {carrier!r} needs {{}} where the term goes")
         self.located = setting.source(source, "encoder")
+        self.documents = documents
         self.carrier = carrier if setting.sentiment else "{}"
 
+    def encode(self, glosses: list[str]) -> np.ndarray:
+        return encode_terms(self.located, [self.carrier.replace("{}", gloss) for gloss in glosses])
+
     def extract(self, batch: TermBatch) -> Columns:
-        texts = [self.carrier.replace("{}", gloss) for gloss in batch.glosses]
-        return {"vectors": encode_terms(self.located, texts)[batch.forms]}
+        return {"vectors": self.encode(batch.glosses)[batch.forms]}

@@ -72,7 +72,7 @@ class FeatureSet:
         columns: Columns = {}
         for name, family in self.families.items():
             states[name], own = family.learn(batch, raw[name], columns, targets)
-            columns |= _prefixed(name, own, len(batch.rows))
+            columns |= prefixed(name, own, batch)
         return states, columns
 
     def apply(
@@ -86,15 +86,16 @@ class FeatureSet:
         columns: Columns = {}
         for name, family in self.families.items():
             own = family.apply(batch, raw[name], columns, states.get(name, {}))
-            own = _prefixed(name, own, len(batch.rows))
+            own = prefixed(name, own, batch)
             columns |= {key: (replaced or {}).get(key, values) for key, values in own.items()}
         return columns
 
 
-def _prefixed(family: str, columns: Columns, rows: int) -> Columns:
+def prefixed(family: str, columns: Columns, batch: TermBatch) -> Columns:
+    """A family's columns, checked and named in full."""
     # Single precision hides the last bits, in which sums over different batches may differ.
     named = {f"{family}.{key}": np.asarray(values, np.float32) for key, values in columns.items()}
     for name, values in named.items():
-        if values.shape != (rows,) or not np.isfinite(values).all():
+        if values.shape != (len(batch.rows),) or not np.isfinite(values).all():
             raise LexrankError(f"the feature {name} must have one finite number for each row")
     return named

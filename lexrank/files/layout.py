@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from lexrank.files.numbers import parse_number
+from lexrank.files.numbers import SENTIMENT_CLASSES, parse_number
 
 SAMPLE_ROWS = 300
 MAX_CELL_LENGTH = 50_000_000
 TERM_NAMES = ("term", "word", "phrase", "token", "terms", "words", "entry", "emoji", "item")
 _HEADER_WORDS = {*TERM_NAMES, "text", "score", "label"}
-_CLASS_NAMES = {"negative", "neutral", "positive"}
 _FAILED_NUMBER = re.compile(r"[^a-z]*|[-+.(]*\d.*|n/?a|nan|null|none|[-+]?inf.*|#.*", re.IGNORECASE)
 _TITLE_ROWS = 40
 
@@ -53,7 +52,7 @@ def is_blank(row: Sequence[str]) -> bool:
 
 
 def _is_value(cell: str) -> bool:
-    return parse_number(cell) is not None or fold_name(cell) in _CLASS_NAMES
+    return parse_number(cell) is not None or fold_name(cell) in SENTIMENT_CLASSES
 
 
 def value_columns(rows: Sequence[Row]) -> list[int]:

@@ -7,14 +7,13 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import TERM_NAMES, Column, Row, fold_name, is_blank, value_columns
-from lexrank.files.numbers import ambiguous_comma, parse_number
+from lexrank.files.numbers import SENTIMENT_CLASSES, ambiguous_comma, parse_number
 from lexrank.files.places import PathLike
 from lexrank.files.streams import MAX_TERMS, check_term
 from lexrank.files.tables import Table, as_text, open_table
 from lexrank.progress import log
 
 _SCORE_NAMES = ("score", "rating", "value", "valence", "sentiment", "polarity", "mean", "happs")
-_CLASSES = {"negative": -1.0, "neutral": 0.0, "positive": 1.0}
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ def _choose_columns(
 
 def parse_scores(name: str, cells: list[str], lines: list[int]) -> np.ndarray:
     """A column of numbers, or of the names negative, neutral and positive."""
-    numbers = [_CLASSES.get(fold_name(cell), parse_number(cell)) for cell in cells]
+    numbers = [SENTIMENT_CLASSES.get(fold_name(cell), parse_number(cell)) for cell in cells]
     if None in numbers:
         index = numbers.index(None)
         raise LexrankError(f"{name}, line {lines[index]}: {cells[index][:40]!r} is not a number")

@@ -13,6 +13,7 @@ from lexrank.extractors.recipes import Recipe
 from lexrank.files.cache import Arrays
 from lexrank.files.ratings import Ratings, read_ratings
 from lexrank.progress import log
+from lexrank.ranking.leakage import is_copy
 from lexrank.ranking.learners import Ranker, check_learner, fit_ranker
 from lexrank.ranking.queries import build_queries
 from lexrank.ranking.training_set import TrainingSet, catalogued_list, own_list, recipe_lists
@@ -79,8 +80,6 @@ class Experiment:
 
     def _training_lexicons(self) -> list[str]:
         """The versions of feature lexicons that are training lists, under any name or scale."""
-        from lexrank.ranking.leakage import is_copy
-
         names = [name for table in self.recipe.features.values() for name in table.get("sources", [])]
         left_out = []
         for located in (self.sources.get(name, "ratings") for name in names):
@@ -89,12 +88,10 @@ class Experiment:
                 left_out.append(located.version)
         return left_out
 
-    def learn_features(
-        self, rows: np.ndarray, features: FeatureSet | None = None
-    ) -> tuple[dict[str, Arrays], Columns]:
+    def learn_features(self, rows: np.ndarray) -> tuple[dict[str, Arrays], Columns]:
         """Fit the families on these rows' scores. The columns cover every row."""
         targets = self.data.targets(self.task.seed, rows)
-        return (features or self.features).learn(self.data.batch, self.raw, targets)
+        return self.features.learn(self.data.batch, self.raw, targets)
 
     def fit_learner(self, learner: dict[str, Any], columns: Columns, rows: np.ndarray) -> Ranker:
         data, seed = self.data, self.task.seed

@@ -16,10 +16,10 @@ from lexrank.files.places import DEFAULT_MODEL, PathLike
 from lexrank.files.streams import MAX_TERM_LENGTH
 from lexrank.progress import progress_bar
 from lexrank.ranking.calibration import calibrate
-from lexrank.ranking.estimator import Estimator
+from lexrank.estimator import Estimator
 from lexrank.ranking.experiment import Experiment, Task, take
 from lexrank.ranking.fitting import Fitted, fit_term_model
-from lexrank.ranking.inputs import as_rating_lists, as_ratings, as_strings, index_of
+from lexrank.files.inputs import as_rating_lists, as_ratings, as_strings, index_of
 from lexrank.ranking.learners import as_matrix
 from lexrank.ranking.metrics import kendall
 from lexrank.sources.locations import Sources
@@ -96,15 +96,15 @@ class TermModel(Estimator):
         setting = task.setting(Sources(card["sources"]), card["left_out"])
         return FeatureSet.from_recipe(card["recipe"]["features"], setting)
 
-    def batches(self, terms: list[str]) -> Iterator[tuple[TermBatch, dict[str, Columns]]]:
-        """Analysed terms and what each family extracts from them, a bounded number at a time."""
+    def batches(self, terms: list[str]) -> Iterator[TermBatch]:
+        """Analysed terms, a bounded number at a time."""
         language = get_language(self.card["language"])
         if max(map(len, terms), default=0) > MAX_TERM_LENGTH:
             raise LexrankError(f"a term may have {MAX_TERM_LENGTH:,} characters at most")
         with progress_bar("Scoring", "terms", len(terms)) as bar:
             for start in range(0, len(terms), _BATCH_TERMS):
                 batch = TermBatch(parse_term(t, language) for t in terms[start : start + _BATCH_TERMS])
-                yield batch, self.features.extract(batch)
+                yield batch
                 bar.update(batch.size)
 
     def score_batch(
@@ -128,7 +128,7 @@ class TermModel(Estimator):
         texts = as_strings(terms)
         rows = {text: row for row, text in enumerate(dict.fromkeys(filter(str.strip, texts)))}
         names = ["score", "low", "high"] if interval else ["score"]
-        parts = [self.score_batch(*batch, interval) for batch in self.batches(list(rows))]
+        parts = [self.score_batch(b, self.features.extract(b), interval) for b in self.batches(list(rows))]
         values = np.vstack([*parts, np.full(len(names), np.nan)])[[rows.get(t, -1) for t in texts]]
         table = pd.DataFrame(values, columns=names, index=index_of(terms))
         table.insert(0, "term", np.array(texts, dtype=object))

@@ -12,6 +12,7 @@ from lexrank.sources.locations import locate
 
 _USUAL_SCALES = ((0, 1), (1, 3), (0, 4), (1, 5), (1, 7), (1, 9), (0, 10), (0, 100))
 _LEAST_SHARED, _LEAST_AGREEMENT = 4, 0.5
+_LARGE_LEXICON = 200
 
 
 def _against_reference(ratings: Ratings, language: str) -> tuple[float, float, float] | None:
@@ -63,3 +64,16 @@ def to_unit_scale(ratings: Ratings, sentiment: bool, language: str) -> np.ndarra
     if sentiment:
         return sentiment_scale(ratings, language)
     return 2 * (ratings.scores - low) / (high - low) - 1
+
+
+def unsigned_lexicon_scale(ratings: Ratings, language: str) -> np.ndarray:
+    """A lexicon with no negative score: ratings around a middle, or else only positive terms."""
+    scores, reference = ratings.scores, _against_reference(ratings, language)
+    if reference is None:
+        two_sided = len(scores) >= _LARGE_LEXICON and np.ptp(scores) > 0
+    else:
+        two_sided = reference[1] - 2 * reference[2] > scores.min()
+    if two_sided:
+        return sentiment_scale(ratings, language)
+    log.warning("%s has no negative score: taking 0 as neutral", ratings.name)
+    return scores

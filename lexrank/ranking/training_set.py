@@ -100,11 +100,8 @@ class TrainingSet:
         self.query_sizes = np.array([rated.source.query_size for rated in lists])[self.list_of]
         self.by_people = ~np.array([rated.source.model_labelled for rated in lists])[self.list_of]
 
-    def targets(self, seed: int, rows: np.ndarray | None = None) -> Targets:
-        everything = Targets(np.arange(len(self.texts)), self.scores, self.weights, seed)
-        if rows is None:
-            return everything
-        return replace(everything, rows=rows, scores=self.scores[rows], weights=self.weights[rows])
+    def targets(self, seed: int, rows: np.ndarray) -> Targets:
+        return Targets(rows, self.scores[rows], self.weights[rows], seed)
 
     def folds(self, seed: int) -> list[tuple[np.ndarray, np.ndarray]]:
         """Training and held-out rows. Terms whose heads share a stem are held out together."""

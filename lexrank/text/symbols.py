@@ -40,3 +40,13 @@ def symbol_name(token: str) -> str:
 
     name = emoji.demojize(token, delimiters=(" ", " ")).replace("_", " ").strip()
     return (name if name.isascii() or len(token) > 1 else unicodedata.name(token, token)).lower()
+
+
+def common_symbols() -> list[str]:
+    """The usual emoticons, and every emoji that is one character."""
+    import emoji
+
+    faces = [eyes + nose + mouth for eyes in ":;=" for nose in ("", "-", "'") for mouth in ")(][DPOS/\\|*@$3"]
+    others = ["<3", "</3", "xD", "D:", "8)", "8-)", "(:", "(-:", "(;", "(=", "):", ")-:", ")=", ">:(", ">:)"]
+    eastern = ["^^", "^_^", "^.^", "-_-", "-.-", "T_T", "o_O", "o.O", ">_<", ">.<"]
+    return faces + others + eastern + [symbol for symbol in emoji.EMOJI_DATA if len(symbol) == 1]

@@ -13,13 +13,13 @@ import regex
 from lexrank.text.language import Language
 from lexrank.text.scope import Role
 from lexrank.text.spelling import ELONGATED, shorten, split_hashtag
-from lexrank.text.symbols import EMOJI, EMOTICON
+from lexrank.text.symbols import EMOJI, EMOTICON, symbol_name
 
 # A hashtag is its words between two marks. An entry for the whole tag then matches as a phrase,
 # and any other tag is read word by word.
 TAG_START, TAG_END = "<#", "#>"
 LINK, MENTION = "<link>", "<mention>"
-_MARKS = {
+MARKS = {
     **dict.fromkeys((".", ",", "!", "?", TAG_START, TAG_END), Role.BOUNDARY),
     **dict.fromkeys((LINK, MENTION), Role.FILLER),
 }
@@ -28,6 +28,7 @@ _STOPS = dict.fromkeys(".。।۔…\n", ".") | {"!": "!", "?": "?", "؟": "?"}
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}\p{{Extended_Pictographic}}]]"
 _SYMBOL = regex.compile(f"{EMOTICON}|{EMOJI}", regex.VERBOSE)
+_EMOJI = regex.compile(EMOJI, regex.VERBOSE)
 _TOKEN = regex.compile(
     rf"""
       ( (?i:https?://|www\.)[!-~]+ | @\w+ )
@@ -68,11 +69,14 @@ def _word(word: str, language: Language) -> str:
     return shorten(word, language) if _TRIPLE.search(word) and ELONGATED.search(word) else word
 
 
-def tokenise_chunk(chunk: str, language: Language) -> list[str]:
-    """The tokens of a piece of text that holds no white space."""
-    if (plain := _PLAIN.fullmatch(chunk)) and chunk[:2] not in ("xD", "XD"):
+def tokenise(text: str, language: Language) -> list[str]:
+    if (plain := _PLAIN.fullmatch(text)) and text[:2] not in ("xD", "XD"):
         word, mark = plain.groups()
         return [_word(word, language), mark] if mark else [_word(word, language)]
+    return [token for chunk in text.split() for token in _tokenise_chunk(chunk, language)]
+
+
+def _tokenise_chunk(chunk: str, language: Language) -> list[str]:
     if "&" in chunk:
         chunk = _ENTITY.sub(lambda entity: html.unescape(entity[0]), chunk)
     if "<" in chunk:
@@ -93,10 +97,6 @@ def tokenise_chunk(chunk: str, language: Language) -> list[str]:
     return tokens
 
 
-def tokenise(text: str, language: Language) -> list[str]:
-    return [token for chunk in text.split() for token in tokenise_chunk(chunk, language)]
-
-
 def detokenise(tokens: list[str] | tuple[str, ...]) -> str:
     """A term that tokenises back to these tokens."""
     if tokens and tokens[0] == TAG_START:
@@ -111,10 +111,19 @@ def is_symbol(token: str) -> bool:
 
 def is_mark(token: str) -> bool:
     """Punctuation, the edge of a hashtag, a link or a mention."""
-    return token in _MARKS
+    return token in MARKS
+
+
+def is_number(token: str) -> bool:
+    return token[0].isdigit() and not token.strip("0123456789.,:")
 
 
 def role_of(token: str, language: Language) -> Role:
-    if token[0].isdigit() and not token.strip("0123456789.,:"):
+    if is_number(token):
         return Role.FILLER
-    return _MARKS.get(token) or language.roles.get(token, Role.WORD)
+    return MARKS.get(token) or language.roles.get(token, Role.WORD)
+
+
+def name_symbols(text: str) -> str:
+    """Running text for an encoder: as written, but with each emoji named."""
+    return _EMOJI.sub(lambda match: f" {symbol_name(match[0])} ", " ".join(_clean(text).split()))

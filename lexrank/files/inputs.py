@@ -1,13 +1,14 @@
-"""Terms and rated lists as the Python API accepts them."""
+"""Texts, rated lists and labels as the Python API accepts them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lexrank.errors import LexrankError
+from lexrank.files.labels import parse_labels
 from lexrank.files.ratings import Ratings, parse_scores, read_ratings
 from lexrank.files.streams import check_term
 
@@ -61,3 +62,15 @@ def as_rating_lists(data: Any) -> list[Ratings]:
     """One rated list, or a list or tuple of them."""
     several = isinstance(data, list | tuple)
     return [] if data is None else [as_ratings(item) for item in (data if several else [data])]
+
+
+def as_labels(
+    labels: Any, count: int, order: Sequence[str] | None = None
+) -> tuple[list[str], np.ndarray]:
+    """The names and numbers of one label column, or of a table of them."""
+    frame = pd.DataFrame(labels)
+    if len(frame) != count:
+        raise LexrankError(f"there are {count} texts and {len(frame)} labels")
+    cells = [as_strings(column) for _, column in frame.items()]
+    values = [parse_labels(column, order, lambda row: f"row {row + 1}") for column in cells]
+    return [str(name) for name in frame.columns], np.column_stack(values)

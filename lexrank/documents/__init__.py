@@ -1,0 +1,1 @@
+"""The bridge, HCNN and the plain scorer."""

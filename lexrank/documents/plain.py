@@ -1,0 +1,139 @@
+"""Scoring documents with a lexicon alone."""
+
+import functools
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+
+from lexrank.documents.lexicon import Lexicon
+from lexrank.documents.scorer import Scorer
+from lexrank.files.formats import text_array
+from lexrank.text.matching import Matcher, Reading, compiled
+from lexrank.text.scope import Role, negation_factor
+
+GAIN = 3.0
+NEGATIVE_WEIGHT = 1.3
+_TERMS_SHOWN = 10
+
+
+def to_weights(scores: np.ndarray) -> np.ndarray:
+    """Squared, so that a strong word outweighs several that are nearly neutral."""
+    return scores * np.abs(scores) * np.where(scores < 0, NEGATIVE_WEIGHT, 1)
+
+
+def to_scores(weights: np.ndarray) -> np.ndarray:
+    return np.sign(weights) * np.sqrt(np.abs(weights) / np.where(weights < 0, NEGATIVE_WEIGHT, 1))
+
+
+@compiled
+def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
+    """What each unit's weight is multiplied by in its text's sum.
+
+    A text is divided by the Euclidean length of its term counts. Like the square root of the
+    length this lets evidence add up, and yet repeating a text changes nothing.
+    """
+    bounds, entries, roles = reading.bounds, reading.entries, reading.roles
+    multiples, counts = np.zeros(len(entries)), np.zeros(len(weights), np.int32)
+    for text in range(len(bounds) - 1):
+        start, end, squares = bounds[text], bounds[text + 1], 0.0
+        for unit in range(start, end):
+            entry = entries[unit]
+            if entry >= 0:
+                squares += 2 * counts[entry] + 1
+                counts[entry] += 1
+        scale = GAIN / np.sqrt(max(squares, 1.0))
+        for unit in range(start, end):
+            entry = entries[unit]
+            if entry >= 0:
+                counts[entry] = 0
+                # A negator or degree word has its own say only when it has nothing to modify.
+                modifies = unit + 1 < end and roles[unit + 1] != Role.BOUNDARY
+                if not (modifies and (roles[unit] == Role.NEGATOR or roles[unit] == Role.DEGREE)):
+                    flip = negation_factor(weights[entry]) if reading.negated[unit] else 1.0
+                    multiples[unit] = scale * reading.factors[unit] * flip
+    return multiples
+
+
+@compiled
+def summarise(reading: Reading, weights: np.ndarray) -> np.ndarray:
+    """Each text's score, positive strength, negative strength and coverage."""
+    bounds, multiples = reading.bounds, unit_multiples(reading, weights)
+    results = np.full((len(bounds) - 1, 4), np.nan)
+    for text in range(len(bounds) - 1):
+        positive = negative = 0.0
+        known = words = known_words = 0
+        for unit in range(bounds[text], bounds[text + 1]):
+            entry, is_word = reading.entries[unit], reading.roles[unit] == Role.WORD
+            words += is_word
+            if entry >= 0:
+                known, known_words = known + 1, known_words + is_word
+                value = multiples[unit] * weights[entry]
+                positive, negative = positive + max(value, 0.0), negative + max(-value, 0.0)
+        if known_words or (known and (not words or positive + negative > 0)):
+            results[text, 0] = np.tanh(positive - negative)
+            results[text, 1], results[text, 2] = np.tanh(positive), np.tanh(negative)
+        results[text, 3] = known_words / words if words else min(known, 1)
+    return results
+
+
+class LexiconScorer(Scorer):
+    """Scores documents with no labelled ones.
+
+    `lexicon` is a file, a dict or table of terms and scores, or a fitted `TermModel`.
+    """
+
+    def __init__(self, lexicon: Any, language: str | None = None) -> None:
+        self.lexicon, self.language = lexicon, language
+
+    @functools.cached_property
+    def _ready(self) -> tuple[list[str], Matcher, np.ndarray]:
+        lexicon = self.lexicon
+        if hasattr(lexicon, "score_terms"):
+            from lexrank.documents.general import general_lexicon
+
+            lexicon = general_lexicon(lexicon)
+        elif not isinstance(lexicon, Lexicon):
+            lexicon = Lexicon.read(lexicon, self.language)
+        return lexicon.terms, Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Workers get the finished tables, and so need neither the file nor the term model.
+        return {"lexicon": None, "language": self.language, "_ready": self._ready}
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    def set_params(self, **params: Any) -> Self:
+        vars(self).pop("_ready", None)
+        return super().set_params(**params)
+
+    def fit(self, texts: Any = None, labels: Any = None) -> Self:
+        """Load the lexicon now. There is nothing to learn."""
+        self.measure("")
+        return self
+
+    @property
+    def names(self) -> list[str]:
+        return ["score", "positive", "negative", "coverage"]
+
+    def measure(self, texts: str | pa.Array) -> np.ndarray:
+        _, matcher, weights = self._ready
+        return summarise(matcher.read(texts), weights)
+
+    def explain(self, texts: Any) -> list[str]:
+        """For each text, the terms that count most, with what each adds before the final tanh."""
+        if not isinstance(texts, pa.Array):
+            from lexrank.files.inputs import as_strings
+
+            texts = text_array(as_strings(texts))
+        terms, matcher, weights = self._ready
+        reading = matcher.read(texts)
+        values = unit_multiples(reading, weights) * weights[reading.entries]
+        totals: list[dict[str, float]] = [{} for _ in range(len(texts))]
+        units = np.flatnonzero(values)
+        for unit, text in zip(units, np.searchsorted(reading.bounds, units, "right") - 1, strict=True):
+            label = terms[reading.entries[unit]] + (" (negated)" if reading.negated[unit] else "")
+            totals[text][label] = totals[text].get(label, 0) + values[unit]
+        ranked = (sorted(t.items(), key=lambda item: -abs(item[1]))[:_TERMS_SHOWN] for t in totals)
+        return ["; ".join(f"{t} {v:+.2f}" for t, v in top if abs(v) >= 0.005) for top in ranked]

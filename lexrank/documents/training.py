@@ -1,0 +1,62 @@
+"""Training a network on label shares: KL loss, with early stopping on a validation part."""
+
+import copy
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+
+from lexrank.progress import progress_bar
+
+Net = TypeVar("Net", bound=torch.nn.Module)
+MOST_EPOCHS, PATIENCE = 60, 4
+LEARNING_RATE, WEIGHT_DECAY = 2e-3, 0.1
+_JUDGED_AT_ONCE = 512
+
+
+@torch.no_grad()
+def predict_shares(network: torch.nn.Module, inputs: Any, texts: np.ndarray) -> np.ndarray:
+    network.eval()
+    parts = np.array_split(texts, -(-len(texts) // _JUDGED_AT_ONCE))
+    return torch.cat([network(inputs, part) for part in parts]).exp().numpy()
+
+
+def train_network(
+    make: Callable[[], Net],
+    inputs: Any,
+    shares: np.ndarray,
+    training: np.ndarray,
+    validation: np.ndarray,
+    seed: int,
+) -> Net:
+    """The best of a running average of the weights, which is steadier than the weights alone."""
+    random, gold = np.random.default_rng(seed), torch.tensor(shares, dtype=torch.float32)
+    steps = -(-len(training) // np.clip(len(training) // 200, 32, 512))
+    with torch.random.fork_rng([]), progress_bar("Training", "epochs") as bar:
+        torch.manual_seed(seed)
+        network = make()
+        average, best = copy.deepcopy(network), copy.deepcopy(network)
+        weights, averaged = list(network.parameters()), list(average.parameters())
+        optimiser = torch.optim.AdamW(weights, LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
+        least_loss, since_best = np.inf, 0
+        rounds = -(-16 // steps)  # an epoch of a tiny corpus is too short to judge
+        for _ in range(MOST_EPOCHS):
+            batches = [np.array_split(random.permutation(training), steps) for _ in range(rounds)]
+            for texts in (texts for epoch in batches for texts in epoch):
+                optimiser.zero_grad()
+                loss = torch.nn.functional.kl_div(network(inputs, texts), gold[texts], reduction="batchmean")
+                loss.backward()
+                optimiser.step()
+                for mean, weight in zip(averaged, weights, strict=True):
+                    mean.data.lerp_(weight.data, 1 / (steps * rounds))
+            predicted = predict_shares(average, inputs, validation).clip(1e-9)
+            held_out_loss = -(shares[validation] * np.log(predicted)).sum()
+            since_best = 0 if held_out_loss < least_loss else since_best + 1
+            if since_best == 0:
+                least_loss = held_out_loss
+                best.load_state_dict(average.state_dict())
+            elif since_best == PATIENCE:
+                break
+            bar.update()
+    return best.eval()

@@ -1,0 +1,86 @@
+"""The words that a document model knows, and their vectors. Both are frozen at the fit."""
+
+from collections import Counter
+
+import numpy as np
+
+from lexrank.documents.general import COMMON_WORDS
+from lexrank.errors import LexrankError
+from lexrank.extractors.encoder import EncoderFamily
+from lexrank.extractors.projection import unit_length
+from lexrank.extractors.word_vectors import WordVectorFamily
+from lexrank.files.cache import cache_key, cached_arrays
+from lexrank.ranking.model import TermModel
+from lexrank.sources.word_vectors import WordVectors
+from lexrank.text.language import Language
+from lexrank.text.scope import Role
+from lexrank.text.symbols import common_symbols
+from lexrank.text.terms import parse_term
+from lexrank.text.tokens import is_mark, is_number, role_of, tokenise
+
+DIMENSIONS = 200
+MOST_OWN_WORDS, MOST_ONE_HOT = 60_000, 10_000
+LEAST_DOCUMENTS, LEAST_FOR_ONE_HOT = 2, 3
+_LONGEST_WORD = 60
+
+
+def document_frequencies(texts: list[str], language: Language) -> Counter[str]:
+    return Counter(token for text in texts for token in sorted(set(tokenise(text, language))))
+
+
+def own_words(frequencies: Counter[str]) -> list[str]:
+    """Training words. Those seen once are left unknown, which trains the unknown word's row."""
+    frequent = (w for w, count in frequencies.most_common(MOST_OWN_WORDS) if count >= LEAST_DOCUMENTS)
+    return [w for w in frequent if not is_mark(w) and not is_number(w) and len(w) <= _LONGEST_WORD]
+
+
+def common_words(language: Language) -> list[str]:
+    terms = [*list(language.rarity)[:COMMON_WORDS], *common_symbols(), *language.roles]
+    tokens = dict.fromkeys(token for term in terms for token in tokenise(term, language))
+    return [token for token in tokens if not is_mark(token) and not is_number(token)]
+
+
+def one_hot_rows(vocabulary: list[str], frequencies: Counter[str], language: Language) -> np.ndarray:
+    """The informative words, numbered from 1: frequent enough, and no stop words."""
+    frequent = (w for w, count in frequencies.most_common(MOST_ONE_HOT) if count >= LEAST_FOR_ONE_HOT)
+    informative = (word for word in frequent if role_of(word, language) is not Role.FILLER)
+    numbers = {word: number for number, word in enumerate(informative, 1)}
+    return np.array([numbers.get(word, 0) for word in vocabulary])
+
+
+def term_model_vectors(model: TermModel) -> list[EncoderFamily | WordVectorFamily]:
+    """The term model's encoders, or else its word vectors."""
+    families = model.features.families.values()
+    found = [f for f in families if isinstance(f, EncoderFamily)] or [
+        f for f in families if isinstance(f, WordVectorFamily)
+    ]
+    if not found:
+        raise LexrankError("the term model has no encoder: give word vectors with --vectors")
+    return list(found)
+
+
+def embed(family: EncoderFamily | WordVectorFamily | WordVectors, words: list[str], language: Language) -> np.ndarray:
+    """Vectors for words, with zeros where a table has none."""
+    if not isinstance(family, EncoderFamily):
+        return getattr(family, "table", family).lookup(words)[0]
+
+    def make() -> dict[str, np.ndarray]:
+        return {"vectors": family.encode([parse_term(word, language).gloss for word in common])}
+
+    common = common_words(language)
+    key = cache_key("common vectors", family.located.version, family.carrier, common)
+    rows = dict(zip(common, cached_arrays(key, ("vectors",), make)["vectors"], strict=True))
+    if others := [word for word in words if word not in rows]:
+        glosses = [parse_term(word, language).gloss for word in others]
+        rows.update(zip(others, family.encode(glosses), strict=True))
+    return np.array([rows[word] for word in words])
+
+
+def compact(vectors: np.ndarray) -> np.ndarray:
+    """Centred vectors of the paper's size: their first principal components."""
+    present = vectors.any(axis=1, keepdims=True)
+    if not present.any():
+        raise LexrankError("the word vectors have none of the vocabulary's words")
+    vectors = unit_length((vectors - vectors[present[:, 0]].mean(axis=0)) * present)
+    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
+    return (unit_length(vectors @ axes) * 4).astype(np.float32)

@@ -1,0 +1,50 @@
+"""Judging predicted scores against gold ones."""
+
+from typing import Any
+
+import numpy as np
+
+from lexrank.errors import LexrankError
+from lexrank.files.inputs import as_ratings
+from lexrank.ranking.metrics import kendall, rank_figures, spearman
+
+_RESAMPLES, _RESAMPLED_TERMS = 500, 2_000_000
+
+
+def _with_intervals(predicted: np.ndarray, gold: np.ndarray) -> dict[str, Any]:
+    figures: dict[str, Any] = rank_figures(predicted, gold)
+    random, size = np.random.default_rng(0), len(gold)
+    count = np.clip(_RESAMPLED_TERMS // size, 50, _RESAMPLES)
+    samples = (random.integers(size, size=size) for _ in range(count))
+    draws = np.array([(kendall(predicted[s], gold[s]), spearman(predicted[s], gold[s])) for s in samples])
+    # A term drawn twice ties with itself, in one pair in `size`, and tau-a would count that.
+    draws[:, 0] *= size / (size - 1)
+    bounds = np.quantile(draws.clip(-1, 1), [0.025, 0.975], axis=0).T.tolist()
+    return figures | {"kendall_interval": bounds[0], "spearman_interval": bounds[1]}
+
+
+def evaluate(predictions: Any, gold: Any) -> dict[str, Any]:
+    """Kendall's tau-a and Spearman with 95% bootstrap intervals, also for `words` and `phrases`.
+
+    Each argument is a file, a dict or a table of terms and scores. Every gold term needs a score.
+    """
+    ours = as_ratings(predictions, name="the predictions").distinct(str)
+    theirs = as_ratings(gold, name="the gold list").distinct(str)
+    if ours.order_only and ours.terms == theirs.terms and not theirs.order_only:
+        raise LexrankError(f"{ours.name} has terms but no scores: score them first")
+    known = dict(zip(ours.terms, ours.scores, strict=True))
+    missing = [row for row, term in enumerate(theirs.terms) if term not in known]
+    if missing:
+        raise LexrankError(
+            f"{ours.name} is missing {len(missing)} of the gold terms, such as "
+            f"{theirs.terms[missing[0]]!r} ({theirs.name}, line {theirs.lines[missing[0]]})"
+        )
+    if np.ptp(theirs.scores) == 0:
+        raise LexrankError(f"{theirs.name} needs at least two terms with different scores")
+    predicted = np.array([known[term] for term in theirs.terms])
+    figures = _with_intervals(predicted, theirs.scores)
+    is_phrase = np.array([len(term.split()) > 1 for term in theirs.terms])
+    for name, rows in (("words", ~is_phrase), ("phrases", is_phrase)):
+        if rows.sum() > 1:
+            figures[name] = _with_intervals(predicted[rows], theirs.scores[rows])
+    return figures

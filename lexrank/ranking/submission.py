@@ -1,0 +1,20 @@
+"""SemEval-2016 Task 7's submission format."""
+
+from typing import Any
+
+import numpy as np
+
+from lexrank.files.atomic import write_text
+from lexrank.files.inputs import as_strings
+from lexrank.files.places import PathLike
+from lexrank.files.streams import check_term
+from lexrank.ranking.model import TermModel
+
+
+def write_submission(model: TermModel, terms: Any, path: PathLike | None = None) -> None:
+    """One `term<TAB>score` line for each distinct term, on 0..1, with every digit kept."""
+    distinct = list(dict.fromkeys(filter(str.strip, as_strings(terms))))
+    for term in distinct:
+        check_term(term, "the submission")
+    scores = (np.format_float_positional((score + 1) / 2) for score in model.predict(distinct))
+    write_text(path, "".join(f"{t}\t{s}\n" for t, s in zip(distinct, scores, strict=True)))

@@ -1,0 +1,47 @@
+"""Counting a corpus's words, hashtags and emoji in bounded memory."""
+
+import functools
+from collections import Counter
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexrank.files.corpus import Corpus
+from lexrank.parallel import ordered_map
+from lexrank.text.chunks import ChunkCache
+from lexrank.text.language import Language
+from lexrank.text.tokens import TAG_END, TAG_START, detokenise, is_mark, is_number
+
+_MOST_COUNTED = 3_000_000
+_LONGEST_WORD = 60
+
+
+class _Words(ChunkCache):
+    def render(self, tokens: list[str]) -> bytes:
+        words, opened = [], 0
+        for place, token in enumerate(tokens):
+            if token == TAG_START:
+                opened = place
+            elif token == TAG_END and place > opened + 1:
+                words.append(detokenise(tokens[opened : place + 1]))
+            elif not is_mark(token) and not is_number(token):
+                words.append(token)
+        return "".join(word + " " for word in words if len(word) <= _LONGEST_WORD).encode()
+
+
+def _count_batch(cache: _Words, texts: pa.Array) -> pa.StructArray:
+    joined = pa.array([cache.many(texts)[0].to_pybytes().decode()], pa.string())
+    return pc.split_pattern(joined, " ").flatten().value_counts()
+
+
+def count_words(corpus: Corpus, language: Language, scheduler: str | None = None) -> Counter[str]:
+    """How often each word occurs. A hashtag counts as itself, and so does each word in it."""
+    counts: Counter[str] = Counter()
+    count = functools.partial(_count_batch, _Words(language))
+    for _, found in ordered_map(count, corpus.batches("Counting words"), lambda b: b.texts, scheduler):
+        words, numbers = (column.to_pylist() for column in found.flatten())
+        counts.update(dict(zip(words, numbers, strict=True)))
+        if len(counts) > _MOST_COUNTED:
+            counts = Counter(dict(counts.most_common(_MOST_COUNTED // 2)))
+    del counts[""]
+    return counts
