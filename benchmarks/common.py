@@ -74,7 +74,9 @@ def tweet_files(data: Path) -> list[Path]:
 
 def six_sets(data: Path) -> dict[str, tuple[pd.Series, pd.DataFrame]]:
     folder = data / "documents/sentistrength6"
-    return {name: lexrank.read_labelled(folder / file, 3, [1, 2]) for name, file in SIX_SETS.items()}
+    return {
+        name: lexrank.read_labelled(folder / file, 3, [1, 2]) for name, file in SIX_SETS.items()
+    }
 
 
 def rated_texts(data: Path, name: str) -> tuple[pd.Series, np.ndarray]:
@@ -90,7 +92,9 @@ def rated_texts(data: Path, name: str) -> tuple[pd.Series, np.ndarray]:
 
 def split(count: int, seed: int) -> list[np.ndarray]:
     """Random parts of 60%, 20% and 20%."""
-    return np.split(np.random.default_rng(seed).permutation(count), [count * 6 // 10, count * 8 // 10])
+    return np.split(
+        np.random.default_rng(seed).permutation(count), [count * 6 // 10, count * 8 // 10]
+    )
 
 
 def vader_scores(texts: Any, lexicon: os.PathLike[str] | None = None) -> np.ndarray:

@@ -6,7 +6,7 @@ Each is then judged as the only feature, by cross-validation on SemEval-2015.
 import tempfile
 from pathlib import Path
 
-from common import parser, run_python, show, tweet_files
+from common import Run, parser, run_python, show, tweet_files
 
 from lexrank import TermModel
 from lexrank.files.corpus import Corpus
@@ -28,6 +28,14 @@ lexrank.train_vectors(files, method, output or None, label_column="label", size=
 """
 
 
+def bare_gensim(files: list[Path]) -> Run:
+    """gensim alone, on the tokens that lexrank would give it."""
+    with tempfile.TemporaryDirectory() as folder:
+        return run_python(
+            BARE, prepare(Corpus(files), get_language("en"), [], 5, Path(folder)).text_file
+        )
+
+
 def only_feature(source: str) -> float:
     recipe = {"lists": ["semeval2015"], "features": {"vectors": {"source": source}}}
     trials = Trials(TermModel("twitter", recipe=recipe).experiment())
@@ -36,14 +44,16 @@ def only_feature(source: str) -> float:
 
 def main() -> None:
     files = tweet_files(parser(__doc__).parse_args().data)
+    bare = bare_gensim(files)
     with tempfile.TemporaryDirectory() as folder:
-        tokens = prepare(Corpus(files), get_language("en"), [], 5, Path(folder)).text_file
-        bare = run_python(BARE, tokens)
         rows = [{"vectors": "bare gensim", "size": 100, **bare._asdict()}]
         jobs = [(method, 50 if method == "sswe" else 100, "") for method in METHODS]
         for method, size, output in [*jobs, ("word2vec", 50, f"{folder}/small.bin")]:
             taken = run_python(OURS, method, size, output, *files)
-            figures = {"x gensim": taken.seconds / bare.seconds, "kendall": only_feature(output or method)}
+            figures = {
+                "x gensim": taken.seconds / bare.seconds,
+                "kendall": only_feature(output or method),
+            }
             rows.append({"vectors": method, "size": size, **taken._asdict(), **figures})
     show("Vectors on Sentiment140", rows)
 

@@ -16,7 +16,9 @@ def share_figures(predicted: np.ndarray, gold: np.ndarray) -> dict[str, float]:
     top = gold[np.arange(len(gold)), predicted.argmax(axis=1)]
     return {
         "rmse": float(np.sqrt(((predicted - gold) ** 2).mean(axis=0)).mean()),
-        "pearson": float(np.mean([pearson(*pair) for pair in zip(predicted.T, gold.T, strict=True)])),
+        "pearson": float(
+            np.mean([pearson(*pair) for pair in zip(predicted.T, gold.T, strict=True)])
+        ),
         "accuracy": float(np.isclose(top, gold.max(axis=1)).mean()),
         "n": len(gold),
     }

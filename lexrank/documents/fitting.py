@@ -46,7 +46,9 @@ class DocumentFit:
         self.language = get_language(self.terms.card["language"] if needs_terms else model.language)
         if self.language.code != "en":
             log.warning("Only English is tagged, so the part-of-speech convolutions are off")
-        self.frequencies = vocabulary.document_frequencies([texts[i] for i in training], self.language)
+        self.frequencies = vocabulary.document_frequencies(
+            [texts[i] for i in training], self.language
+        )
         own = vocabulary.own_words(self.frequencies)
         self.words = list(dict.fromkeys(vocabulary.common_words(self.language) + own))
         entries, scores = [], np.empty(0)
@@ -66,11 +68,17 @@ class DocumentFit:
         if (name := self.model.vectors) is not None:
             name = str(Path(name).resolve() if Path(name).is_file() else name)
             source: Any = WordVectors(self.sources.get(name, "vectors"))
+        elif families := vocabulary.term_model_vectors(self.terms):
+            source = families[0]
         else:
-            source = vocabulary.term_model_vectors(self.terms)[0]
+            raise LexrankError("the term model has no encoder: give word vectors with --vectors")
         tokens = self.reader.matcher.vocabulary
-        rows = [row for row, token in enumerate(tokens) if not (token[0] == "<" and token[-1] == ">")]
-        known = vocabulary.compact(vocabulary.embed(source, [tokens[r] for r in rows], self.language))
+        rows = [
+            row for row, token in enumerate(tokens) if not (token[0] == "<" and token[-1] == ">")
+        ]
+        known = vocabulary.compact(
+            vocabulary.embed(source, [tokens[r] for r in rows], self.language)
+        )
         vectors = np.zeros((len(tokens), known.shape[1]), np.float32)
         vectors[rows] = known
         return vectors
@@ -80,14 +88,22 @@ class DocumentFit:
         vectors = self.word_vectors() * ("vectors" not in without)
         one_hot = vocabulary.one_hot_rows(tokens, self.frequencies, self.language)
         groups = np.where("pos" in without, OTHER, word_groups(tokens, self.language))
-        parts = (vectors, one_hot * ("one-hot" not in without), groups, self.inputs, shares.shape[1])
+        parts = (
+            vectors,
+            one_hot * ("one-hot" not in without),
+            groups,
+            self.inputs,
+            shares.shape[1],
+        )
         rows = (self.training, self.validation)
         return train_network(lambda: Network(*parts), self.inputs, shares, *rows, self.model.seed)
 
     def encoders(self) -> list[list[str]]:
         if not self.model.encoder:
             return []
-        families = [f for f in self.terms.features.families.values() if isinstance(f, EncoderFamily)]
+        families = [
+            f for f in self.terms.features.families.values() if isinstance(f, EncoderFamily)
+        ]
         if not families:
             raise LexrankError("--encoder needs a term model whose recipe has an encoder")
         return [[f.located.source.name, f.carrier] for f in families if f.documents]
@@ -97,14 +113,19 @@ class DocumentFit:
         shares, encoders = label_shares(labels, scale), self.encoders()
         if np.ptp(shares, axis=0).max() == 0:
             raise LexrankError("every document has the same labels, so there is nothing to learn")
-        log.info("Training HCNN on %d texts, with %d to stop it", *map(len, (self.training, self.validation)))
+        log.info(
+            "Training HCNN on %d texts, with %d to stop it",
+            *map(len, (self.training, self.validation)),
+        )
         network = self.train(shares)
         predicted = predict_shares(network, self.inputs, self.validation)
         arrays = network.fold()._asdict() | {"scores": self.reader.scores}
         if encoders:
             vectors = whole_text.text_vectors(self.texts, encoders, self.sources)
             features = np.hstack([vectors, self.inputs.summary])
-            arrays["vote"], predicted = whole_text.fit_vote(features, shares, predicted, self.validation)
+            arrays["vote"], predicted = whole_text.fit_vote(
+                features, shares, predicted, self.validation
+            )
         card = {
             "language": self.language.code,
             "labels": names,
@@ -130,4 +151,6 @@ def training_rows(count: int, seed: int) -> np.ndarray:
         raise LexrankError(
             f"a fit takes {MIN_DOCUMENTS} to {MAX_DOCUMENTS:,} labelled texts, and got {count:,}"
         )
-    return np.sort(np.random.default_rng(seed).permutation(count)[round(count * VALIDATION_SHARE) :])
+    return np.sort(
+        np.random.default_rng(seed).permutation(count)[round(count * VALIDATION_SHARE) :]
+    )

@@ -57,7 +57,10 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
     rated = {detokenise(entry_tokens(term, language)): score for term, score in listed.items()}
     for row, term in enumerate(terms):
         if term in rated:
-            values[row], origins[row] = (values[row] + rated[term] - values[row, 0]).clip(-1, 1), "idiom"
+            values[row], origins[row] = (
+                (values[row] + rated[term] - values[row, 0]).clip(-1, 1),
+                "idiom",
+            )
         elif role_of(term, language) is not Role.WORD:
             values[row], origins[row] = 0, "function word"
     return values, origins

@@ -15,14 +15,16 @@ class Groups:
         own = bundled("lexicons") / language.code / "groups.txt"
         lines = read_terms(path or own) if path or own.is_file() else []
         if not path and not lines:
-            log.warning("lexrank lists no group names for %r, so none is held at zero", language.code)
+            log.warning(
+                "lexrank lists no group names for %r, so none is held at zero", language.code
+            )
         endings = ("", "s", "'s", "s'") if language.code == "en" else ("",)
         names = [line.strip() for line in lines if line.strip() and not line.startswith("# ")]
         self._names = {tuple(tokenise(name + end, language)) for name in names for end in endings}
         self._lengths = {len(name) for name in self._names}
 
     def is_name(self, tokens: Tokens) -> bool:
-        return (tokens[1:-1] if tokens[0] == TAG_START else tokens) in self._names
+        return (tokens[1:-1] if TAG_START in tokens[:1] else tokens) in self._names
 
     def mentioned_in(self, tokens: Tokens) -> bool:
         spans = (tokens[i : i + n] for n in self._lengths for i in range(len(tokens) - n + 1))

@@ -44,14 +44,18 @@ def unit_ratings(lexicon: Any, language: Language) -> Ratings:
 
         ratings = as_ratings(lexicon, name="the lexicon")
     if ratings.order_only:
-        raise LexrankError(f"{ratings.name} has no scores: a lexicon needs a term and a score a row")
+        raise LexrankError(
+            f"{ratings.name} has no scores: a lexicon needs a term and a score a row"
+        )
     ratings = ratings.distinct(lambda term: fold(term, language), strict=False)
     scores = ratings.scores
     if scores.min() >= 0 and not lexicon_card(lexicon):
         from lexrank.ranking.scales import unsigned_lexicon_scale
 
         scores = unsigned_lexicon_scale(ratings, language.code)
-    return Ratings(ratings.name, ratings.terms, scores / max(np.abs(scores).max(), 1), ratings.lines)
+    return Ratings(
+        ratings.name, ratings.terms, scores / max(np.abs(scores).max(), 1), ratings.lines
+    )
 
 
 def entry_tokens(term: str, language: Language) -> Tokens:

@@ -78,7 +78,9 @@ class DocumentModel(Scorer):
     def card(self) -> dict[str, Any]:
         """The settings, sources, licences and validation figures."""
         if not hasattr(self, "contents_"):
-            raise LexrankError("this model is not fitted: call fit(), or DocumentModel.load(folder)")
+            raise LexrankError(
+                "this model is not fitted: call fit(), or DocumentModel.load(folder)"
+            )
         return self.contents_.card
 
     @property
@@ -99,7 +101,9 @@ class DocumentModel(Scorer):
 
             strings = [texts] if isinstance(texts, str) else texts.to_pylist()
             vectors = text_vectors(strings, card["encoders"], Sources(card["sources"]))
-            shares = vote(np.hstack([vectors, inputs.summary]), shares, self.contents_.arrays["vote"])
+            shares = vote(
+                np.hstack([vectors, inputs.summary]), shares, self.contents_.arrays["vote"]
+            )
         shares[~inputs.known] = np.nan
         if len(card["labels"]) > 2:
             return shares
@@ -107,7 +111,9 @@ class DocumentModel(Scorer):
         return score if len(card["labels"]) == 1 else np.concatenate([score, shares], axis=1)
 
     def save(self, folder: PathLike) -> None:
-        save_folder(folder, DOCUMENT_MODEL, Contents(self.card, self.contents_.arrays, self.contents_.texts))
+        save_folder(
+            folder, DOCUMENT_MODEL, Contents(self.card, self.contents_.arrays, self.contents_.texts)
+        )
 
     @classmethod
     def load(cls, folder: PathLike) -> Self:

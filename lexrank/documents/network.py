@@ -9,17 +9,22 @@ from lexrank.documents.inputs import Inputs
 
 KERNELS, HIDDEN = 80, 100
 DROPOUT, INPUT_DROPOUT = 0.5, 0.2
-BRIDGE_GAIN = 4.0  # four channels must be heard beside two hundred dimensions
+VECTOR_GAIN, BRIDGE_GAIN = 4.0, 4.0  # how loudly each kind of input starts
 
 
 class Network(nn.Module):
     """A word is its one-hot row (0 for none), its fixed vector, and its bridge channels."""
 
     def __init__(
-        self, vectors: np.ndarray, one_hot: np.ndarray, groups: np.ndarray, inputs: Inputs, classes: int
+        self,
+        vectors: np.ndarray,
+        one_hot: np.ndarray,
+        groups: np.ndarray,
+        inputs: Inputs,
+        classes: int,
     ) -> None:
         super().__init__()
-        self.vectors, self.one_hot = torch.tensor(vectors), torch.tensor(one_hot)
+        self.vectors, self.one_hot = torch.tensor(vectors) * VECTOR_GAIN, torch.tensor(one_hot)
         self.groups = torch.tensor(groups, dtype=torch.long)
         width = KERNELS + 3 * classes
         self.one_hot_kernels = nn.Embedding(int(one_hot.max()) + 1, width, padding_idx=0)
@@ -30,7 +35,9 @@ class Network(nn.Module):
         self.output = nn.Linear(HIDDEN, classes)
         # Row g marks the columns that a word of group g feeds. The last row is for OTHER.
         owners = torch.arange(3).repeat_interleave(classes)
-        self.feeds = torch.cat([torch.ones(4, KERNELS).bool(), owners == torch.arange(4)[:, None]], 1)
+        self.feeds = torch.cat(
+            [torch.ones(4, KERNELS).bool(), owners == torch.arange(4)[:, None]], 1
+        )
 
     def word_rows(self, tokens: Tensor) -> Tensor:
         vectors = nn.functional.dropout(self.vectors[tokens], INPUT_DROPOUT, self.training)

@@ -80,7 +80,7 @@ def summarise(reading: Reading, weights: np.ndarray) -> np.ndarray:
 class LexiconScorer(Scorer):
     """Scores documents with no labelled ones.
 
-    `lexicon` is a file, a dict or table of terms and scores, or a fitted `TermModel`.
+    `lexicon` is a file, a dict or table of scores, a built lexicon, or a fitted `TermModel`.
     """
 
     def __init__(self, lexicon: Any, language: str | None = None) -> None:
@@ -88,7 +88,7 @@ class LexiconScorer(Scorer):
 
     @functools.cached_property
     def _ready(self) -> tuple[list[str], Matcher, np.ndarray]:
-        lexicon = self.lexicon
+        lexicon = getattr(self.lexicon, "table", self.lexicon)
         if hasattr(lexicon, "score_terms"):
             from lexrank.documents.general import general_lexicon
 
@@ -132,7 +132,9 @@ class LexiconScorer(Scorer):
         values = unit_multiples(reading, weights) * weights[reading.entries]
         totals: list[dict[str, float]] = [{} for _ in range(len(texts))]
         units = np.flatnonzero(values)
-        for unit, text in zip(units, np.searchsorted(reading.bounds, units, "right") - 1, strict=True):
+        for unit, text in zip(
+            units, np.searchsorted(reading.bounds, units, "right") - 1, strict=True
+        ):
             label = terms[reading.entries[unit]] + (" (negated)" if reading.negated[unit] else "")
             totals[text][label] = totals[text].get(label, 0) + values[unit]
         ranked = (sorted(t.items(), key=lambda item: -abs(item[1]))[:_TERMS_SHOWN] for t in totals)

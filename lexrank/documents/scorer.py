@@ -39,7 +39,9 @@ class Scorer(Estimator):
         from lexrank.files.inputs import as_strings, index_of
 
         strings = as_strings(texts)
-        batches = (text_array(strings[i : i + BATCH_ROWS]) for i in range(0, len(strings), BATCH_ROWS))
+        batches = (
+            text_array(strings[i : i + BATCH_ROWS]) for i in range(0, len(strings), BATCH_ROWS)
+        )
         parts = [values for _, values in ordered_map(self.measure, batches, lambda batch: batch)]
         values = np.vstack([np.empty((0, len(self.names))), *parts])
         return pd.DataFrame(values, columns=self.names, index=index_of(texts))

@@ -53,7 +53,9 @@ def _conform(rows: pa.Table, schema: pa.Schema) -> list[Any]:
     def column(field: pa.Field) -> Any:
         if field.name not in rows.column_names:
             return pa.nulls(len(rows), field.type)
-        return rows[field.name] if rows[field.name].type == field.type else as_text(rows[field.name])
+        return (
+            rows[field.name] if rows[field.name].type == field.type else as_text(rows[field.name])
+        )
 
     return rows.columns if rows.schema == schema else [column(field) for field in schema]
 
@@ -81,7 +83,9 @@ def score_files(
 
     def scored() -> Iterator[pa.Table]:
         yield empty
-        for batch, columns in ordered_map(score, corpus.batches("Scoring"), lambda b: b.texts, scheduler):
+        for batch, columns in ordered_map(
+            score, corpus.batches("Scoring"), lambda b: b.texts, scheduler
+        ):
             yield pa.table(_conform(batch.rows, schema) + columns, names)
 
     write_batches(scored(), output)

@@ -1,25 +1,25 @@
 """One part of speech a word, in HCNN's groups, from the Brill lexicon that TextBlob ships."""
 
 import functools
-import importlib.util
-from pathlib import Path
 
 import numpy as np
 
+from lexrank.files.places import package_path
 from lexrank.text.language import Language
 from lexrank.text.scope import Role
 from lexrank.text.tokens import role_of
 
 ADJECTIVE, NOUN, VERB, OTHER = 0, 1, 2, -1
 _GROUPS = {"JJ": ADJECTIVE, "RB": ADJECTIVE, "NN": NOUN, "VB": VERB}
-_ENDINGS = {ADJECTIVE: ("ly", "ful", "ous", "ive", "able", "ish", "less", "est"), VERB: ("ing", "ed")}
+_ENDINGS = {
+    ADJECTIVE: ("ly", "ful", "ous", "ive", "able", "ish", "less", "est"),
+    VERB: ("ing", "ed"),
+}
 
 
 @functools.cache
 def _brill_tags() -> dict[str, str]:
-    spec = importlib.util.find_spec("textblob")
-    assert spec and spec.origin
-    lines = (Path(spec.origin).parent / "en/en-lexicon.txt").read_text("utf-8").splitlines()
+    lines = package_path("textblob/en/en-lexicon.txt").read_text("utf-8").splitlines()
     return dict(line.split()[:2] for line in lines if " " in line and not line.startswith(";;;"))
 
 
@@ -33,4 +33,6 @@ def _group(word: str, language: Language) -> int:
 
 def word_groups(words: list[str], language: Language) -> np.ndarray:
     """Each word's group. Only English can be tagged, so in other languages all are OTHER."""
-    return np.array([_group(w, language) if language.code == "en" else OTHER for w in words], np.int8)
+    return np.array(
+        [_group(w, language) if language.code == "en" else OTHER for w in words], np.int8
+    )

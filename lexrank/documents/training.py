@@ -45,7 +45,9 @@ def train_network(
             batches = [np.array_split(random.permutation(training), steps) for _ in range(rounds)]
             for texts in (texts for epoch in batches for texts in epoch):
                 optimiser.zero_grad()
-                loss = torch.nn.functional.kl_div(network(inputs, texts), gold[texts], reduction="batchmean")
+                loss = torch.nn.functional.kl_div(
+                    network(inputs, texts), gold[texts], reduction="batchmean"
+                )
                 loss.backward()
                 optimiser.step()
                 for mean, weight in zip(averaged, weights, strict=True):

@@ -30,7 +30,9 @@ def document_frequencies(texts: list[str], language: Language) -> Counter[str]:
 
 def own_words(frequencies: Counter[str]) -> list[str]:
     """Training words. Those seen once are left unknown, which trains the unknown word's row."""
-    frequent = (w for w, count in frequencies.most_common(MOST_OWN_WORDS) if count >= LEAST_DOCUMENTS)
+    frequent = (
+        w for w, count in frequencies.most_common(MOST_OWN_WORDS) if count >= LEAST_DOCUMENTS
+    )
     return [w for w in frequent if not is_mark(w) and not is_number(w) and len(w) <= _LONGEST_WORD]
 
 
@@ -40,36 +42,42 @@ def common_words(language: Language) -> list[str]:
     return [token for token in tokens if not is_mark(token) and not is_number(token)]
 
 
-def one_hot_rows(vocabulary: list[str], frequencies: Counter[str], language: Language) -> np.ndarray:
+def one_hot_rows(
+    vocabulary: list[str], frequencies: Counter[str], language: Language
+) -> np.ndarray:
     """The informative words, numbered from 1: frequent enough, and no stop words."""
-    frequent = (w for w, count in frequencies.most_common(MOST_ONE_HOT) if count >= LEAST_FOR_ONE_HOT)
+    frequent = (
+        w for w, count in frequencies.most_common(MOST_ONE_HOT) if count >= LEAST_FOR_ONE_HOT
+    )
     informative = (word for word in frequent if role_of(word, language) is not Role.FILLER)
     numbers = {word: number for number, word in enumerate(informative, 1)}
     return np.array([numbers.get(word, 0) for word in vocabulary])
 
 
 def term_model_vectors(model: TermModel) -> list[EncoderFamily | WordVectorFamily]:
-    """The term model's encoders, or else its word vectors."""
+    """The term model's encoders, then its word vectors."""
     families = model.features.families.values()
-    found = [f for f in families if isinstance(f, EncoderFamily)] or [
-        f for f in families if isinstance(f, WordVectorFamily)
-    ]
-    if not found:
-        raise LexrankError("the term model has no encoder: give word vectors with --vectors")
-    return list(found)
+    encoders = [family for family in families if isinstance(family, EncoderFamily)]
+    return [*encoders, *(family for family in families if isinstance(family, WordVectorFamily))]
 
 
-def embed(family: EncoderFamily | WordVectorFamily | WordVectors, words: list[str], language: Language) -> np.ndarray:
+def embed(
+    family: EncoderFamily | WordVectorFamily | WordVectors, words: list[str], language: Language
+) -> np.ndarray:
     """Vectors for words, with zeros where a table has none."""
     if not isinstance(family, EncoderFamily):
-        return getattr(family, "table", family).lookup(words)[0]
+        return (family if isinstance(family, WordVectors) else family.table).lookup(words)[0]
 
     def make() -> dict[str, np.ndarray]:
         return {"vectors": family.encode([parse_term(word, language).gloss for word in common])}
 
     common = common_words(language)
     key = cache_key("common vectors", family.located.version, family.carrier, common)
-    rows = dict(zip(common, cached_arrays(key, ("vectors",), make)["vectors"], strict=True))
+    rows: dict[str, np.ndarray] = {}
+    if (
+        len(words) > len(common) / 2
+    ):  # for fewer words, filling the cache would cost more than it saves
+        rows.update(zip(common, cached_arrays(key, ("vectors",), make)["vectors"], strict=True))
     if others := [word for word in words if word not in rows]:
         glosses = [parse_term(word, language).gloss for word in others]
         rows.update(zip(others, family.encode(glosses), strict=True))
@@ -77,10 +85,10 @@ def embed(family: EncoderFamily | WordVectorFamily | WordVectors, words: list[st
 
 
 def compact(vectors: np.ndarray) -> np.ndarray:
-    """Centred vectors of the paper's size: their first principal components."""
-    present = vectors.any(axis=1, keepdims=True)
+    """Centred unit vectors of the paper's size: their first principal components."""
+    present = np.abs(vectors).sum(axis=1, keepdims=True) > 0
     if not present.any():
         raise LexrankError("the word vectors have none of the vocabulary's words")
     vectors = unit_length((vectors - vectors[present[:, 0]].mean(axis=0)) * present)
     axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
-    return (unit_length(vectors @ axes) * 4).astype(np.float32)
+    return unit_length(vectors @ axes).astype(np.float32)

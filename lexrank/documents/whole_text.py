@@ -38,5 +38,7 @@ def fit_vote(
 
 
 def vote(features: np.ndarray, network: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
-    blend = (features @ coefficients[:-2] + coefficients[-2] + coefficients[-1] * network).clip(1e-6)
+    blend = (features @ coefficients[:-2] + coefficients[-2] + coefficients[-1] * network).clip(
+        1e-6
+    )
     return blend / blend.sum(axis=1, keepdims=True)

@@ -94,5 +94,7 @@ class CompositionFamily(Family):
         degree = columns["degree"][:, None]
         return np.hstack([shared, *(shared * kind[:, None] * 0.5 for kind in kinds), degree])
 
-    def _finish(self, batch: TermBatch, columns: Columns, correction: np.ndarray | float) -> Columns:
+    def _finish(
+        self, batch: TermBatch, columns: Columns, correction: np.ndarray | float
+    ) -> Columns:
         return columns | {"score": columns["score"] + correction * (batch.lengths > 1)}

@@ -17,7 +17,14 @@ class EncoderFamily(VectorFamily):
     `documents = false` keeps a slow encoder out of `docs fit --encoder`.
     """
 
-    def __init__(self, setting: Setting, source: str, carrier: str = "{}", documents: bool = True, **options: Any) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        source: str,
+        carrier: str = "{}",
+        documents: bool = True,
+        **options: Any,
+    ) -> None:
         super().__init__(setting, **options)
         if "{}" not in carrier:
             raise LexrankError(f"the carrier {carrier!r} needs {{}} where the term goes")

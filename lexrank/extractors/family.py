@@ -5,12 +5,12 @@ from typing import ClassVar
 
 import numpy as np
 
+from lexrank.errors import LexrankError
 from lexrank.files.cache import Arrays
 from lexrank.sources.catalogue import Source
 from lexrank.sources.locations import Located, Sources
 from lexrank.text.language import Language
 from lexrank.text.terms import TermBatch
-from lexrank.errors import LexrankError
 
 Columns = dict[str, np.ndarray]
 

@@ -35,7 +35,7 @@ def _compile(located: Located, language: Language) -> Arrays:
 
 
 class LexiconFamily(Family):
-    """Each word is looked up as written, as its lemma and as its stem. A negator flips the signs."""
+    """Words are looked up as written, as lemmas and as stems. A negator flips the signs."""
 
     def __init__(self, setting: Setting, sources: list[str]) -> None:
         super().__init__(setting)

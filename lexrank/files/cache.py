@@ -39,4 +39,6 @@ def remembered_checksum(paths: list[Path]) -> str:
     if sum(state.st_size for state in states) < _LARGE_FILE:
         return checksum(*paths)
     key = cache_key([(s.st_dev, s.st_ino, s.st_size, s.st_ctime_ns) for s in states])
-    return str(cached_arrays(key, ("sum",), lambda: {"sum": np.array([checksum(*paths)])})["sum"][0])
+    return str(
+        cached_arrays(key, ("sum",), lambda: {"sum": np.array([checksum(*paths)])})["sum"][0]
+    )

@@ -18,10 +18,11 @@ from lexrank.progress import progress_bar
 
 @dataclass(frozen=True)
 class Documents:
-    """One batch: its texts, its whole rows, and one column of `labels` for each label column."""
+    """One batch: its texts, its whole rows, and its label columns as written and as numbers."""
 
     texts: pa.Array
     rows: pa.Table
+    label_cells: list[pa.Array]
     labels: np.ndarray
 
 
@@ -30,7 +31,8 @@ def _in_memory(data: Any) -> Table:
 
     columns = list(data.items()) if hasattr(data, "columns") else [("text", data)]
     rows = pa.table(
-        [text_array(as_strings(values)) for _, values in columns], [str(name) for name, _ in columns]
+        [text_array(as_strings(values)) for _, values in columns],
+        [str(name) for name, _ in columns],
     )
 
     def batches() -> Iterator[Batch]:
@@ -81,26 +83,28 @@ class Corpus:
         with progress_bar(activity, "texts") as bar:
             for table, text, labels in zip(self.tables, self._texts, self._labels, strict=True):
                 for rows, lines in table.batches():
-                    texts = as_text(rows.column(text))
-                    if labelled:
-                        yield self._with_labels(table.name, texts, rows, lines, labels)
-                    else:
-                        yield Documents(texts, rows, np.empty((len(rows), 0)))
+                    texts, *cells = (as_text(rows.column(column)) for column in (text, *labels))
+                    batch = Documents(texts, rows, cells, np.empty((len(rows), 0)))
+                    yield self._parse_labels(batch, table.name, lines) if labelled else batch
                     bar.update(len(rows))
 
-    def _with_labels(
-        self, name: str, texts: pa.Array, rows: pa.Table, lines: Sequence[int], columns: list[int]
-    ) -> Documents:
-        cells = [as_text(rows.column(column)).to_pylist() for column in columns]
-        kept = [i for i, cell in enumerate(cells[0]) if cell.strip() or texts[i].as_py().strip()]
-        labels = [
-            parse_labels(
-                [column[i] for i in kept], self.label_order, lambda i: f"{name}, line {lines[kept[i]]}"
-            )
-            for column in cells
+    def _parse_labels(self, batch: Documents, name: str, lines: Sequence[int]) -> Documents:
+        columns = [cells.to_pylist() for cells in batch.label_cells]
+        kept = [
+            i for i, cell in enumerate(columns[0]) if cell.strip() or batch.texts[i].as_py().strip()
         ]
-        chosen = pa.array(kept, pa.int64())
-        return Documents(texts.take(chosen), rows.take(chosen), np.column_stack(labels))
+
+        def where(row: int) -> str:
+            return f"{name}, line {lines[kept[row]]}"
+
+        labels = [
+            parse_labels([cells[i] for i in kept], self.label_order, where) for cells in columns
+        ]
+        texts, rows, *cells = (
+            part.take(pa.array(kept, pa.int64()))
+            for part in (batch.texts, batch.rows, *batch.label_cells)
+        )
+        return Documents(texts, rows, cells, np.column_stack(labels))
 
     def sample(self, limit: int, seed: int = 0) -> tuple[pa.Array, np.ndarray]:
         """Texts and labels in their order: all of them, or a uniform sample of `limit`."""
@@ -108,7 +112,10 @@ class Corpus:
         texts, tickets = text_array([]), np.empty(0)
         labels = np.empty((0, len(self.label_names)))
         for batch in self.batches("Reading", labelled=bool(self.label_names)):
-            texts, labels = pa.concat_arrays([texts, batch.texts]), np.vstack([labels, batch.labels])
+            texts, labels = (
+                pa.concat_arrays([texts, batch.texts]),
+                np.vstack([labels, batch.labels]),
+            )
             tickets = np.append(tickets, random.random(len(batch.texts)))
             if len(tickets) > limit:
                 kept = np.sort(np.argpartition(tickets, limit)[:limit])

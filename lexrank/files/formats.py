@@ -16,17 +16,19 @@ from lexrank.files.streams import display_name, open_bytes, open_text
 
 BATCH_CHARACTERS = 1 << 22
 BATCH_ROWS = 30_000
-_ARROW_TYPES = [
+_ARROW_TYPES: list[tuple[set[type], pa.DataType]] = [
     ({str}, pa.string()),
     ({int}, pa.int64()),
-    ({float}, pa.float64()),
+    ({int, float}, pa.float64()),
     ({bool}, pa.bool_()),
 ]
 
 NumberedRows = tuple[list[Row], Sequence[int]]
 
 
-def text_rows(path: PathLike, encoding: str | None, separator: str | None) -> Iterator[NumberedRows]:
+def text_rows(
+    path: PathLike, encoding: str | None, separator: str | None
+) -> Iterator[NumberedRows]:
     """Rows of a text file, with the line that each starts on."""
     with open_text(path, encoding) as stream:
         first = 1

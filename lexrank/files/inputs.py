@@ -37,7 +37,9 @@ def as_ratings(data: Any, scores: Any = None, name: str = "the given list") -> R
         return read_ratings(data)
     if scores is None and isinstance(data, pd.DataFrame) and data.shape[1] > 1:
         named = {"term", "score"} <= set(data.columns)
-        data, scores = (data["term"], data["score"]) if named else (data.iloc[:, 0], data.iloc[:, 1])
+        data, scores = (
+            (data["term"], data["score"]) if named else (data.iloc[:, 0], data.iloc[:, 1])
+        )
     elif scores is None and isinstance(data, Mapping):
         data, scores = list(data), list(data.values())
     elif scores is None and isinstance(data, pd.Series) and pd.api.types.is_numeric_dtype(data):

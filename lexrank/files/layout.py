@@ -71,7 +71,11 @@ def _usual_width(rows: Sequence[Row]) -> tuple[int, float]:
 def _named_row(rows: Sequence[Row], names: set[str]) -> int | None:
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         if names and names <= {fold_name(cell) for cell in row}:
-            return index
+            # Below several full rows, a cell that reads "text" is data.
+            full = sum(
+                sum(bool(cell.strip()) for cell in above) >= len(row) for above in rows[:index]
+            )
+            return index if full <= 1 else None
     return None
 
 

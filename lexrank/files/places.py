@@ -1,9 +1,12 @@
 """Where lexrank's own data, the user's sources and the cache lie."""
 
+import importlib.util
 import os
 from pathlib import Path
 
 import platformdirs
+
+from lexrank.errors import LexrankError
 
 PathLike = str | os.PathLike[str]
 DEFAULT_MODEL = "lexrank-model"
@@ -13,6 +16,15 @@ def bundled(folder: str) -> Path:
     """`lexicons` or `features`: inside the package once installed, beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def package_path(path: str) -> Path:
+    """A path such as `afinn/data` inside an installed package, found without running its code."""
+    package, _, rest = path.partition("/")
+    spec = importlib.util.find_spec(package)
+    if spec is None or spec.origin is None:
+        raise LexrankError(f"the package {package} is not installed: pip install {package}")
+    return Path(spec.origin).parent / rest
 
 
 def data_folder() -> Path:

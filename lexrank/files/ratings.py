@@ -13,7 +13,17 @@ from lexrank.files.streams import MAX_TERMS, check_term
 from lexrank.files.tables import Table, as_text, open_table
 from lexrank.progress import log
 
-_SCORE_NAMES = ("score", "rating", "value", "valence", "sentiment", "polarity", "mean", "happs")
+_SCORE_NAMES = (
+    "correction",
+    "score",
+    "rating",
+    "value",
+    "valence",
+    "sentiment",
+    "polarity",
+    "mean",
+    "happs",
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,9 @@ class Ratings:
         for place, rows in enumerate(groups.values()):
             if len(rows) > 1 and np.ptp(self.scores[rows]) > 0:
                 scores[place] = self.scores[rows].mean()
-                conflicts.append((rows[0], next(r for r in rows if self.scores[r] != self.scores[rows[0]])))
+                conflicts.append(
+                    (rows[0], next(r for r in rows if self.scores[r] != self.scores[rows[0]]))
+                )
         if conflicts:
             one, other = conflicts[0]
             message = (

@@ -53,7 +53,7 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
     with file.open("rb") as stream:
         try:
             compressed = stream.peek(2).startswith(b"\x1f\x8b")
-            yield cast(IO[bytes], gzip.open(stream)) if compressed else stream
+            yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if compressed else stream
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise LexrankError(f"{display_name(path)} is a damaged gzip file: {error}") from error
 

@@ -22,6 +22,7 @@ from lexrank.files.layout import (
 )
 from lexrank.files.places import PathLike
 from lexrank.files.streams import display_name, extension, open_bytes, open_text
+from lexrank.progress import log
 
 MAX_COLUMNS = 20_000
 
@@ -83,7 +84,9 @@ def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | No
     with open_bytes(path) as stream:
         magic = stream.read(4)
     if magic == b"PAR1" or suffix == ".parquet":
-        return Table(name, formats.parquet_schema(path), True, lambda: formats.parquet_batches(path))
+        return Table(
+            name, formats.parquet_schema(path), True, lambda: formats.parquet_batches(path)
+        )
     if magic == b"PK\x03\x04" or suffix in (".xlsx", ".xls"):
         return _from_rows(name, lambda: formats.sheet_rows(path), wanted, None)
     with open_text(path, encoding) as text:
@@ -101,10 +104,12 @@ def _from_rows(
     name: str, read: Callable[[], Any], wanted: Sequence[Column], separator: str | None
 ) -> Table:
     with closing(read()) as head:
-        sample = next(head, ([], []))[0][:SAMPLE_ROWS]
+        sample: list[Row] = next(head, ([], []))[0][:SAMPLE_ROWS]
     if not sample:
         raise LexrankError(f"{name} is empty")
     layout = find_layout(sample, wanted)
+    if titles := [row for row in sample[: layout.skip - bool(layout.header)] if not is_blank(row)]:
+        log.info("%s: passing over %r, above the table", name, " ".join(titles[0]).strip()[:60])
     width = max(layout.width, 1)
     if separator is None:  # a sheet's rows end at their last filled cell
         width = max(width, *map(len, sample[layout.skip :]), 1)

@@ -16,7 +16,9 @@ def _with_intervals(predicted: np.ndarray, gold: np.ndarray) -> dict[str, Any]:
     random, size = np.random.default_rng(0), len(gold)
     count = np.clip(_RESAMPLED_TERMS // size, 50, _RESAMPLES)
     samples = (random.integers(size, size=size) for _ in range(count))
-    draws = np.array([(kendall(predicted[s], gold[s]), spearman(predicted[s], gold[s])) for s in samples])
+    draws = np.array(
+        [(kendall(predicted[s], gold[s]), spearman(predicted[s], gold[s])) for s in samples]
+    )
     # A term drawn twice ties with itself, in one pair in `size`, and tau-a would count that.
     draws[:, 0] *= size / (size - 1)
     bounds = np.quantile(draws.clip(-1, 1), [0.025, 0.975], axis=0).T.tolist()

@@ -80,11 +80,15 @@ class Experiment:
 
     def _training_lexicons(self) -> list[str]:
         """The versions of feature lexicons that are training lists, under any name or scale."""
-        names = [name for table in self.recipe.features.values() for name in table.get("sources", [])]
+        names = [
+            name for table in self.recipe.features.values() for name in table.get("sources", [])
+        ]
         left_out = []
         for located in (self.sources.get(name, "ratings") for name in names):
             if any(is_copy(located, rated) for rated in self.data.lists):
-                log.info("Leaving %s out of the features: it is a training list", located.source.name)
+                log.info(
+                    "Leaving %s out of the features: it is a training list", located.source.name
+                )
                 left_out.append(located.version)
         return left_out
 
@@ -95,7 +99,9 @@ class Experiment:
 
     def fit_learner(self, learner: dict[str, Any], columns: Columns, rows: np.ndarray) -> Ranker:
         data, seed = self.data, self.task.seed
-        queries = build_queries(data.list_of[rows], data.query_sizes[rows], data.weights[rows], seed)
+        queries = build_queries(
+            data.list_of[rows], data.query_sizes[rows], data.weights[rows], seed
+        )
         readers = [name for name, family in self.features.families.items() if family.reads_others]
         start = next((f"{name}.score" for name in readers if f"{name}.score" in columns), None)
         return fit_ranker(learner, take(columns, rows), data.scores[rows], queries, start, seed)

@@ -18,7 +18,7 @@ _ORDERS, _NEIGHBOURS = 4, 5
 
 @dataclass(frozen=True)
 class Explanation:
-    """`families` sums to `score`. A word's `effect` is the score less that of the term without it."""
+    """`families` sums to `score`. A word's `effect` is what the score loses without it."""
 
     term: str
     score: float
@@ -73,7 +73,13 @@ def _word_table(model: TermModel, term: Term, score: float) -> pd.DataFrame:
     alone, rest = np.split(np.nan_to_num(model.predict(words + without)), 2)
     roles = [role.name.lower() for role in term.roles]
     return pd.DataFrame(
-        {"word": words, "role": roles, "negated": term.negated, "alone": alone, "effect": score - rest}
+        {
+            "word": words,
+            "role": roles,
+            "negated": term.negated,
+            "alone": alone,
+            "effect": score - rest,
+        }
     )
 
 

@@ -86,7 +86,9 @@ def fit_term_model(experiment: Experiment) -> Fitted:
             unseen = take(columns, held_out)
             features[held_out] = as_matrix(unseen, ranker.names)
             raw[held_out] = experiment.fit_learner(learner, columns, training).raw_scores(unseen)
-            baseline[held_out] = experiment.fit_learner(BASELINE, columns, training).raw_scores(unseen)
+            baseline[held_out] = experiment.fit_learner(BASELINE, columns, training).raw_scores(
+                unseen
+            )
     knots = fit_calibration(raw, data.scores, data.weights)
     predicted = calibrate(raw, knots)
     intervals = fit_intervals(features, predicted, data.scores, data.weights, seed)

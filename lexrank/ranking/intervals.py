@@ -37,4 +37,6 @@ def fit_intervals(
     trees = fit_trees(_TREES | {"seed": seed}, lightgbm.Dataset(inputs, errors, weight=weights))
     level = min(COVERAGE * (1 + 1 / len(gold)), 1)  # the conformal allowance for short lists
     ratios = errors / trees.predict(inputs)
-    return Intervals(trees, float(np.quantile(ratios, level, weights=weights, method="inverted_cdf")))
+    return Intervals(
+        trees, float(np.quantile(ratios, level, weights=weights, method="inverted_cdf"))
+    )

@@ -8,18 +8,18 @@ import numpy as np
 import pandas as pd
 
 from lexrank.errors import LexrankError
+from lexrank.estimator import Estimator
 from lexrank.extractors.family import Columns
 from lexrank.extractors.feature_set import FeatureSet
 from lexrank.extractors.recipes import RecipeLike, load_recipe
 from lexrank.files.folders import TERM_MODEL, load_folder, save_folder
+from lexrank.files.inputs import as_rating_lists, as_ratings, as_strings, index_of
 from lexrank.files.places import DEFAULT_MODEL, PathLike
 from lexrank.files.streams import MAX_TERM_LENGTH
 from lexrank.progress import progress_bar
 from lexrank.ranking.calibration import calibrate
-from lexrank.estimator import Estimator
 from lexrank.ranking.experiment import Experiment, Task, take
 from lexrank.ranking.fitting import Fitted, fit_term_model
-from lexrank.files.inputs import as_rating_lists, as_ratings, as_strings, index_of
 from lexrank.ranking.learners import as_matrix
 from lexrank.ranking.metrics import kendall
 from lexrank.sources.locations import Sources
@@ -53,7 +53,9 @@ class TermModel(Estimator):
         recipe = load_recipe(self.recipe, task.language)
         return Experiment(task, recipe, as_rating_lists(train), as_rating_lists(add))
 
-    def fit(self, terms: Any = None, scores: Any = None, *, train: Any = None, add: Any = None) -> Self:
+    def fit(
+        self, terms: Any = None, scores: Any = None, *, train: Any = None, add: Any = None
+    ) -> Self:
         """Learn from the recipe's lists, unless `terms` or the lists in `train` replace them.
 
         `terms` may come with `scores`, or in order from the highest down. Lists in `add` join.
@@ -103,7 +105,9 @@ class TermModel(Estimator):
             raise LexrankError(f"a term may have {MAX_TERM_LENGTH:,} characters at most")
         with progress_bar("Scoring", "terms", len(terms)) as bar:
             for start in range(0, len(terms), _BATCH_TERMS):
-                batch = TermBatch(parse_term(t, language) for t in terms[start : start + _BATCH_TERMS])
+                batch = TermBatch(
+                    parse_term(t, language) for t in terms[start : start + _BATCH_TERMS]
+                )
                 yield batch
                 bar.update(batch.size)
 
@@ -128,7 +132,10 @@ class TermModel(Estimator):
         texts = as_strings(terms)
         rows = {text: row for row, text in enumerate(dict.fromkeys(filter(str.strip, texts)))}
         names = ["score", "low", "high"] if interval else ["score"]
-        parts = [self.score_batch(b, self.features.extract(b), interval) for b in self.batches(list(rows))]
+        parts = [
+            self.score_batch(b, self.features.extract(b), interval)
+            for b in self.batches(list(rows))
+        ]
         values = np.vstack([*parts, np.full(len(names), np.nan)])[[rows.get(t, -1) for t in texts]]
         table = pd.DataFrame(values, columns=names, index=index_of(terms))
         table.insert(0, "term", np.array(texts, dtype=object))
@@ -155,6 +162,8 @@ class TermModel(Estimator):
     @classmethod
     def load(cls, folder: PathLike = DEFAULT_MODEL) -> Self:
         fitted = Fitted.from_contents(load_folder(folder, TERM_MODEL))
-        model = cls(*(fitted.card[key] for key in ("domain", "language", "recipe", "scale", "seed")))
+        model = cls(
+            *(fitted.card[key] for key in ("domain", "language", "recipe", "scale", "seed"))
+        )
         model.fitted_ = fitted
         return model

@@ -32,5 +32,7 @@ def build_queries(
             queries += np.array_split(random.permutation(rows), parts)
     if len(np.unique(list_of)) > 1:
         count = len(list_of) // (2 * _MIXED_SIZE)
-        queries += list(random.choice(len(list_of), (count, _MIXED_SIZE), p=weights / weights.sum()))
+        queries += list(
+            random.choice(len(list_of), (count, _MIXED_SIZE), p=weights / weights.sum())
+        )
     return Queries(np.concatenate(queries), np.array([len(query) for query in queries]))

@@ -47,7 +47,10 @@ class Trials:
                 batch, raw = experiment.data.batch, experiment.raw[name]
                 state, own = family.learn(batch, raw, training, targets)
                 other = family.apply(self.batch, self.raw[name], judged, state)
-                self._learned[split, name] = prefixed(name, own, batch), prefixed(name, other, self.batch)
+                self._learned[split, name] = (
+                    prefixed(name, own, batch),
+                    prefixed(name, other, self.batch),
+                )
             training |= self._learned[split, name][0]
             judged |= self._learned[split, name][1]
         return training, judged
@@ -68,12 +71,16 @@ class Trials:
         chosen: list[str] = []
         steps: list[dict[str, Any]] = []
         best = -np.inf
-        while remaining := [n for n in families if n not in chosen and (chosen or not families[n].reads_others)]:
-            tried = []
+        while remaining := [
+            n for n in families if n not in chosen and (chosen or not families[n].reads_others)
+        ]:
+            tried: list[dict[str, Any]] = []
             with progress_bar(f"Step {len(chosen) + 1}", "families", len(remaining)) as bar:
                 for name in remaining:
                     figures = self.figures([*chosen, name], recipe.learner)
-                    tried.append({"step": len(chosen) + 1, "family": name, **figures, "kept": False})
+                    tried.append(
+                        {"step": len(chosen) + 1, "family": name, **figures, "kept": False}
+                    )
                     bar.update()
             tried.sort(key=lambda trial: -trial["kendall"])
             steps += tried

@@ -71,7 +71,9 @@ class TorchEncoder(Encoder):
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(
+            folder, trust_remote_code=False
+        )
         model = transformers.AutoModel.from_pretrained(
             folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
         )
@@ -91,7 +93,9 @@ class TorchEncoder(Encoder):
 
 
 def onnx_weights(folder: Path) -> Path | None:
-    return next((p for p in (folder / "onnx/model.onnx", folder / "model.onnx") if p.is_file()), None)
+    return next(
+        (p for p in (folder / "onnx/model.onnx", folder / "model.onnx") if p.is_file()), None
+    )
 
 
 def load_encoder(located: Located) -> Encoder:

@@ -1,6 +1,5 @@
 """Finding a source's files, and making sure that they are the ones a model was fitted with."""
 
-import importlib.util
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 from lexrank.errors import LexrankError
 from lexrank.files.cache import remembered_checksum
-from lexrank.files.places import bundled, data_folder
+from lexrank.files.places import bundled, data_folder, package_path
 from lexrank.progress import log
 from lexrank.sources.catalogue import Source, find_source
 from lexrank.sources.hub import hub_folder
@@ -30,19 +29,18 @@ class Located:
         return {fact: getattr(self.source, fact) for fact in facts} | {"version": self.version}
 
 
-def _package_folder(package: str) -> Path | None:
-    top, _, rest = package.partition("/")
-    if top == "lexrank":
-        return bundled("lexicons") / rest
-    spec = importlib.util.find_spec(top) if top else None  # finds it without running its code
-    return Path(spec.origin).parent / rest if spec and spec.origin else None
+def _folders(source: Source) -> Iterator[Path]:
+    yield data_folder() / source.name.partition(":")[0]
+    if source.package.startswith("lexrank/"):
+        yield bundled("lexicons") / source.package.removeprefix("lexrank/")
+    elif source.package:
+        yield package_path(source.package)
 
 
 def local_copies(source: Source) -> Iterator[list[Path]]:
     """Each complete set of the source's files on this machine, the user's first."""
-    base = source.name.partition(":")[0]
     if source.files:
-        for folder in filter(None, (data_folder() / base, _package_folder(source.package))):
+        for folder in _folders(source):
             plain = [folder / name for name in source.files]
             paths = [p if p.is_file() else p.with_name(p.name + ".gz") for p in plain]
             if all(path.is_file() for path in paths):
@@ -64,7 +62,7 @@ def _checksum(paths: list[Path]) -> str:
 def how_to_get(source: Source) -> str:
     if source.files:
         origin = source.url or f"the package {source.package.partition('/')[0]}"
-        folder = data_folder() / source.name.partition(":")[0]
+        folder = next(_folders(source))
         return f"get {' and '.join(source.files)} from {origin} and put them in {folder}"
     advice = f"put it in {data_folder()} under the name {Path(source.name).name}"
     return advice + (", or train it with `lexrank vectors`" if source.kind == "vectors" else "")

@@ -38,7 +38,9 @@ def count_words(corpus: Corpus, language: Language, scheduler: str | None = None
     """How often each word occurs. A hashtag counts as itself, and so does each word in it."""
     counts: Counter[str] = Counter()
     count = functools.partial(_count_batch, _Words(language))
-    for _, found in ordered_map(count, corpus.batches("Counting words"), lambda b: b.texts, scheduler):
+    for _, found in ordered_map(
+        count, corpus.batches("Counting words"), lambda b: b.texts, scheduler
+    ):
         words, numbers = (column.to_pylist() for column in found.flatten())
         counts.update(dict(zip(words, numbers, strict=True)))
         if len(counts) > _MOST_COUNTED:

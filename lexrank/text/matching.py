@@ -45,14 +45,20 @@ class _TokenIds(ChunkCache):
 
     def render(self, tokens: list[str]) -> bytes:
         codes = self.codes
-        return b"".join([codes.get(t) or codes[_NUMBER if is_number(t) else _UNKNOWN] for t in tokens])
+        return b"".join(
+            [codes.get(t) or codes[_NUMBER if is_number(t) else _UNKNOWN] for t in tokens]
+        )
 
 
 class Matcher:
     """A trie over token ids. Node `i` is token `i` alone, and longer paths get the later nodes."""
 
-    def __init__(self, entries: Sequence[Tokens], language: Language, known: Sequence[str] = ()) -> None:
-        tokens = chain((_UNKNOWN, _NUMBER), known, MARKS, language.roles, chain.from_iterable(entries))
+    def __init__(
+        self, entries: Sequence[Tokens], language: Language, known: Sequence[str] = ()
+    ) -> None:
+        tokens = chain(
+            (_UNKNOWN, _NUMBER), known, MARKS, language.roles, chain.from_iterable(entries)
+        )
         self.vocabulary = list(dict.fromkeys(tokens))
         ids = {token: number for number, token in enumerate(self.vocabulary)}
         edges: dict[tuple[int, int], int] = {}

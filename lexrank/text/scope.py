@@ -3,8 +3,9 @@
 Terms run these functions as they are. Documents run the same ones compiled by Numba.
 """
 
-from collections.abc import MutableSequence, Sequence
 from enum import IntEnum
+
+import numpy as np
 
 
 class Role(IntEnum):
@@ -26,7 +27,9 @@ NEGATED_NEGATIVE = -0.35
 
 
 def mark_scopes(
-    roles: Sequence[int], factors: MutableSequence[float], negated: MutableSequence[bool]
+    roles: list[Role] | np.ndarray,
+    factors: list[float] | np.ndarray,
+    negated: list[bool] | np.ndarray,
 ) -> None:
     """Fill in `negated`, and turn the degree words' own `factors` into those that words get.
 

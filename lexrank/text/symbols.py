@@ -9,7 +9,10 @@ EMOTICON = r"""
       | (?<!\w)(?: [xX]-?D+ | D: | 8-?\) | \^[_.]*\^ | -[_.]+- | [tT]_+[tT] | [oO0][_.][oO] )(?!\w)
       | (?<!\S)(?: [()]+-?[:;=](?!\S) | >[_.]+< )
     )"""
-EMOJI = r"(?: \p{Regional_Indicator}{2} | \p{Extended_Pictographic}(?:\u200d\p{Extended_Pictographic})* )"
+EMOJI = r"""
+    (?: \p{Regional_Indicator}{2}
+      | \p{Extended_Pictographic}(?:\u200d\p{Extended_Pictographic})*
+    )"""
 
 _FACES = {
     "</3": "broken heart", "<3": "love heart", "d:": "horrified face", "xd": "laughing face",
@@ -46,7 +49,28 @@ def common_symbols() -> list[str]:
     """The usual emoticons, and every emoji that is one character."""
     import emoji
 
-    faces = [eyes + nose + mouth for eyes in ":;=" for nose in ("", "-", "'") for mouth in ")(][DPOS/\\|*@$3"]
-    others = ["<3", "</3", "xD", "D:", "8)", "8-)", "(:", "(-:", "(;", "(=", "):", ")-:", ")=", ">:(", ">:)"]
+    faces = [
+        eyes + nose + mouth
+        for eyes in ":;="
+        for nose in ("", "-", "'")
+        for mouth in ")(][DPOS/\\|*@$3"
+    ]
+    others = [
+        "<3",
+        "</3",
+        "xD",
+        "D:",
+        "8)",
+        "8-)",
+        "(:",
+        "(-:",
+        "(;",
+        "(=",
+        "):",
+        ")-:",
+        ")=",
+        ">:(",
+        ">:)",
+    ]
     eastern = ["^^", "^_^", "^.^", "-_-", "-.-", "T_T", "o_O", "o.O", ">_<", ">.<"]
     return faces + others + eastern + [symbol for symbol in emoji.EMOJI_DATA if len(symbol) == 1]

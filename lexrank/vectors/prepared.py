@@ -60,4 +60,6 @@ def prepare(
     if corpus.label_names:
         polarity = LabelScale.of(polarity)(polarity)
     ids = np.asarray(np.memmap(folder / "ids", np.int32, "r"))
-    return Prepared(keys, counts, folder / "text", ids, np.cumsum(np.concatenate(lengths)), polarity)
+    return Prepared(
+        keys, counts, folder / "text", ids, np.cumsum(np.concatenate(lengths)), polarity
+    )

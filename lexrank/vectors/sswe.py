@@ -24,7 +24,9 @@ def train_sswe(
     random = np.random.default_rng(seed)
     padding = len(corpus.keys)
     vectors = random.normal(0, 0.05, (padding + 1, size)).astype(np.float32)
-    hidden = random.normal(0, (_WINDOW * size) ** -0.5, (_HIDDEN, _WINDOW * size)).astype(np.float32)
+    hidden = random.normal(0, (_WINDOW * size) ** -0.5, (_HIDDEN, _WINDOW * size)).astype(
+        np.float32
+    )
     output = random.normal(0, _HIDDEN**-0.5, (2, _HIDDEN)).astype(np.float32)
     for epoch in range(epochs):
         parts = np.array_split(random.permutation(len(corpus.polarity)), 50 * workers)
@@ -36,7 +38,9 @@ def train_sswe(
             with ThreadPoolExecutor(workers) as pool:
                 jobs = [
                     pool.submit(_learn, vectors, *own, *texts, parts[first + k], decay, generator)
-                    for k, (own, generator) in enumerate(zip(layers, random.spawn(workers), strict=True))
+                    for k, (own, generator) in enumerate(
+                        zip(layers, random.spawn(workers), strict=True)
+                    )
                 ]
             for job in jobs:
                 job.result()
@@ -82,11 +86,14 @@ def _learn(
                 for k in range(inputs.shape[1]):
                     real += hidden[unit, k] * inputs[0, k]
                     fake += hidden[unit, k] * inputs[1, k]
-                active[0, unit], active[1, unit] = min(max(real, -1), 1), min(max(fake, -1), 1)
+                active[0, unit] = min(max(float(real), -1.0), 1.0)
+                active[1, unit] = min(max(float(fake), -1.0), 1.0)
                 language += output[0, unit] * (active[0, unit] - active[1, unit])
                 sentiment += output[1, unit] * (active[0, unit] - active[1, unit])
             language_pull = _LANGUAGE_SHARE * (language < 1)
-            sentiment_pull = (1 - _LANGUAGE_SHARE) * polarity[text] * (polarity[text] * sentiment < 1)
+            sentiment_pull = (
+                (1 - _LANGUAGE_SHARE) * polarity[text] * (polarity[text] * sentiment < 1)
+            )
             steps[:] = 0
             for unit in range(_HIDDEN):
                 pull = language_pull * output[0, unit] + sentiment_pull * output[1, unit]
@@ -99,7 +106,9 @@ def _learn(
                     weight = hidden[unit, k]
                     steps[0, k] += real * weight
                     steps[1, k] += fake * weight
-                    hidden[unit, k] = weight + layer_rate * (real * inputs[0, k] + fake * inputs[1, k])
+                    hidden[unit, k] = weight + layer_rate * (
+                        real * inputs[0, k] + fake * inputs[1, k]
+                    )
             for side in range(2):
                 for slot in range(_WINDOW):
                     for k in range(size):

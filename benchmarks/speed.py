@@ -1,0 +1,188 @@
+"""Every feature's time and peak memory, each as a ratio to a yardstick from the same run."""
+
+import gzip
+import itertools
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from common import Run, parser, run_lexrank, run_python, seconds, show, tweet_files
+from textblob import TextBlob
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+from vectors import bare_gensim
+
+import lexrank
+from lexrank.sources.encoders import load_encoder
+from lexrank.text.language import get_language
+
+LOOP = """
+import csv, gzip, sys
+{setup}
+source = gzip.open(sys.argv[1], "rt", newline="")
+with open(sys.argv[2], "w", newline="") as output:
+    writer = csv.writer(output)
+    for row in csv.reader(source):
+        writer.writerow([*row, {score}])
+"""
+VADER = LOOP.format(
+    setup="from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer as S; vader = S()",
+    score="vader.polarity_scores(row[1])['compound']",
+)
+TEXTBLOB = LOOP.format(setup="from textblob import TextBlob", score="TextBlob(row[1]).polarity")
+Rows = Iterator[dict[str, Any]]
+
+
+def row(job: str, size: int, ours: Run | float, yardstick: str, theirs: float) -> dict[str, Any]:
+    time, memory = ours if isinstance(ours, Run) else (ours, np.nan)
+    ratio = {
+        "yardstick": yardstick,
+        "its s": theirs,
+        "time ratio": time / theirs,
+        "rate ratio": theirs / time,
+    }
+    return {"job": job, "size": size, "s": time, "MB": memory, **ratio}
+
+
+def tweets(data: Path, folder: Path, count: int) -> Path:
+    """`count` tweets, drawn evenly from the whole corpus."""
+    lines = [
+        line
+        for file in tweet_files(data)
+        for line in gzip.decompress(file.read_bytes()).splitlines(True)[1:]
+    ]
+    path = folder / f"{count}.csv.gz"
+    path.write_bytes(
+        gzip.compress(b"".join([b"label,text\n", *lines[:: len(lines) // count][:count]]), 6)
+    )
+    return path
+
+
+def term_jobs(folder: Path) -> Rows:
+    fit = run_lexrank("fit", "--domain", "twitter", "-m", terms := folder / "terms")
+    model = lexrank.TermModel.load(terms)
+    encoder = load_encoder(model.features.families["minilm"].located)
+    training = model.rated["term"].tolist()
+    bare = min(seconds(encoder.encode, training) for _ in range(2))
+    yield row("fit, CLI", len(training), fit, "bare encoder", bare)
+    yield row(
+        "fit, API", len(training), seconds(lexrank.TermModel("twitter").fit), "bare encoder", bare
+    )
+    cold = min(run_lexrank("score", "good", "-m", terms) for _ in range(3))
+    imports = min(run_python("import lightgbm, onnxruntime") for _ in range(3)).seconds
+    yield row("score good, CLI", 1, cold, "two imports", imports)
+    for job in (["explain", "not bad"], ["report", "-o", folder / "report.html"]):
+        yield row(f"{job[0]}, CLI", 1, run_lexrank(*job, "-m", terms), "bare encoder", bare)
+    words, random = np.array(list(get_language("en").rarity)[:50_000]), np.random.default_rng(0)
+    for size in (1_000, 10_000, 100_000):
+        new = [" ".join(random.choice(words, random.integers(1, 4))) for _ in range(size)]
+        (folder / "new.txt").write_text("\n".join(new))
+        bare = seconds(encoder.encode, list({*new, *" ".join(new).split()}))
+        yield row("score, API", size, seconds(model.predict, new), "bare encoder", bare)
+        yield row(
+            "score, CLI",
+            size,
+            run_lexrank("score", "-i", folder / "new.txt", "-m", terms),
+            "bare encoder",
+            bare,
+        )
+
+
+def document_jobs(data: Path, folder: Path) -> Rows:
+    lexicon, hcnn, out, terms = (
+        folder / name for name in ("lexicon.tsv", "hcnn", "out.tsv", "terms")
+    )
+    run_lexrank("build", "-m", terms, "-o", lexicon)
+    labelled = [
+        data / "documents/sentistrength6/twitter4242.txt",
+        "--text-column",
+        3,
+        "--label-column",
+        1,
+    ]
+    fit = run_lexrank("docs", "fit", *labelled, "--label-column", 2, "--terms", terms, "-m", hcnn)
+    yield row("docs fit, CLI", 4242, fit, "a minute", 60)
+    scorers = {"lexicon": ["--lexicon", lexicon], "HCNN": ["-m", hcnn]}
+    for size in (1_000, 160_000, 1_600_000):
+        source = tweets(data, folder, size)
+        vader = run_python(VADER, source, out).seconds
+        for name, choice in scorers.items():
+            timed = min(run_lexrank("docs", "score", source, *choice, "-o", out) for _ in range(2))
+            yield row(f"docs score, {name}, CLI", size, timed, "VADER", vader)
+        texts, _ = lexrank.read_labelled(source, "text", ["label"])
+        for name, scorer in (
+            ("lexicon", lexrank.LexiconScorer(lexicon).fit()),
+            ("HCNN", lexrank.load_scorer(hcnn)),
+        ):
+            yield row(f"predict, {name}, API", size, seconds(scorer.predict, texts), "VADER", vader)
+        build = ["build", source, "-m", terms, "-o", folder / "built.tsv"]
+        yield row("build, CLI", size, run_lexrank(*build), "VADER", vader)
+        yield row(
+            "build with labels, CLI",
+            size,
+            run_lexrank(*build, "--label-column", "label"),
+            "VADER",
+            vader,
+        )
+        if size == 160_000:
+            yield row("TextBlob", size, run_python(TEXTBLOB, source, out), "VADER", vader)
+            yield from single_texts(texts[:20_000].tolist(), lexicon, hcnn)
+            trained = run_lexrank("vectors", source, "-o", folder / "vectors.bin")
+            yield row("vectors, CLI", size, trained, "bare gensim", bare_gensim([source]).seconds)
+    export = run_lexrank(
+        "export", folder / "built.tsv", "--to", "vader", "-o", folder / "vader.txt"
+    )
+    yield row("export, CLI", 50_000, export, "a second", 1)
+    answers = data / "terms/ruddit/Ruddit_individual_annotations.csv"
+    yield row(
+        "bws score, CLI",
+        len(answers.read_bytes().splitlines()) - 1,
+        run_lexrank("bws", "score", answers),
+        "a second",
+        1,
+    )
+
+
+def single_texts(texts: list[str], lexicon: Path, hcnn: Path) -> Rows:
+    def each(score: Any) -> float:
+        score("Warming up.")
+        return seconds(lambda: [score(text) for text in texts])
+
+    vader = each(SentimentIntensityAnalyzer().polarity_scores)
+    yield row(
+        "TextBlob, one by one",
+        len(texts),
+        each(lambda text: TextBlob(text).polarity),
+        "VADER",
+        vader,
+    )
+    words = list(itertools.islice((word for text in texts for word in text.split()), 100_000))
+    pieces = [" ".join(words[start : start + 13]) for start in range(0, len(words), 13)]
+    loaders = {
+        "lexicon": lambda: lexrank.LexiconScorer(lexicon).fit(),
+        "HCNN": lambda: lexrank.load_scorer(hcnn),
+    }
+    for name, load in loaders.items():  # each is loaded anew, so that none starts with a warm cache
+        yield row(
+            f"score_text, {name}, one by one", len(texts), each(load().score_text), "VADER", vader
+        )
+        whole = seconds(load().predict, [" ".join(words)])
+        yield row(
+            f"one long text, {name}",
+            len(words),
+            whole,
+            "as tweets",
+            seconds(load().predict, pieces),
+        )
+
+
+def main() -> None:
+    data = parser(__doc__).parse_args().data
+    with tempfile.TemporaryDirectory() as folder:
+        show("Terms", list(term_jobs(Path(folder))))
+        show("Documents", list(document_jobs(data, Path(folder))))
+
+
+if __name__ == "__main__":
+    main()

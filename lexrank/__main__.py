@@ -1,0 +1,3 @@
+from lexrank.cli import main
+
+main()

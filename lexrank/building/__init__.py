@@ -1,0 +1,1 @@
+"""Corpus to lexicon, adaptation, best-worst scaling and exports."""

@@ -1,0 +1,189 @@
+"""From a corpus to a lexicon of its own vocabulary."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from lexrank import __version__
+from lexrank.building import review
+from lexrank.building.adaptation import MAX_DOCUMENTS, Adaptation
+from lexrank.building.candidates import find_terms
+from lexrank.documents import vocabulary
+from lexrank.documents.general import common_terms, score_for_documents
+from lexrank.documents.groups import Groups
+from lexrank.documents.lexicon import Lexicon, card_path, entry_tokens
+from lexrank.errors import LexrankError
+from lexrank.files.atomic import write_text
+from lexrank.files.corpus import Corpus
+from lexrank.files.folders import FORMAT_VERSION
+from lexrank.files.formats import text_array
+from lexrank.files.labels import LabelScale
+from lexrank.files.layout import Column
+from lexrank.files.places import PathLike
+from lexrank.files.writers import write_table
+from lexrank.progress import log
+from lexrank.ranking.model import TermModel
+from lexrank.text.language import get_language
+
+_EXAMPLE_TEXTS = 100_000
+
+
+@dataclass(frozen=True)
+class BuiltLexicon:
+    """`table` has the terms, and `card` their provenance."""
+
+    table: pd.DataFrame
+    card: dict[str, Any]
+    corpus: Corpus | None
+    texts: pa.Array | None = None
+
+    def save(self, path: PathLike) -> None:
+        """Write the table, and the card beside it. The card holds no text of the corpus."""
+        write_table(self.table, path)
+        if str(path) != "-":
+            write_text(card_path(path), json.dumps(self.card, indent=1, ensure_ascii=False))
+
+    def _sample(self) -> pa.Array:
+        if self.texts is not None:
+            return self.texts
+        return self.corpus.sample(_EXAMPLE_TEXTS)[0] if self.corpus else text_array([])
+
+    def review(self, size: int = 200) -> pd.DataFrame:
+        """The frequent and uncertain terms, with a `correction` column to fill in and pin."""
+        return review.review_sheet(
+            self.table, self._sample(), get_language(self.card["language"]), size
+        )
+
+    def save_review(self, path: PathLike) -> None:
+        """Write the review sheet, unless that would lose corrections made in an earlier one."""
+        pinned = self.table[self.table["source"] == "pinned"]
+        review.protect_corrections(path, dict(zip(pinned["term"], pinned["score"], strict=True)))
+        write_table(self.review(), path)
+        log.info("Wrote %s: fill in its `correction` column, and rebuild with --pin", path)
+
+    def moved(self, size: int = 15) -> pd.DataFrame:
+        """The terms that the labels moved most, weighed by frequency, each with an example."""
+        table = self.table[self.table["source"] == "adapted"]
+        shift = (table["score"] - table["model_score"]).abs() * table["score"].abs()
+        rows = table.loc[(shift * np.log1p(table["count"])).nlargest(size).index]
+        language = get_language(self.card["language"])
+        found = review.examples(self.table, rows["term"].tolist(), self._sample(), language)
+        return rows[["term", "model_score", "score", "count"]].assign(example=found)
+
+
+def _scored_table(model: TermModel, counts: dict[str, int], pins: dict[str, float]) -> pd.DataFrame:
+    language = get_language(model.card["language"])
+    # A pin takes the place, and the count, of the term that it matches.
+    spellings = {entry_tokens(term, language) or term: term for term in pins}
+    listed = dict.fromkeys(pins, 0)
+    for term, count in counts.items():
+        listed[spellings.get(entry_tokens(term, language), term)] = count
+    terms = sorted(listed, key=lambda term: -listed[term])
+    log.info("Scoring %s terms", f"{len(terms):,}")
+    values, origins = score_for_documents(model, terms)
+    table = pd.DataFrame(values, columns=["score", "low", "high"])
+    table.insert(0, "term", terms)
+    return table.assign(
+        count=[listed[term] for term in terms], source=origins, model_score=values[:, 0]
+    )
+
+
+def _hold(table: pd.DataFrame, rows: pd.Series, scores: Any, source: str) -> None:
+    for column in ("score", "low", "high"):
+        table.loc[rows, column] = scores
+    table.loc[rows, "source"] = source
+
+
+def _adapt(
+    table: pd.DataFrame,
+    model: TermModel,
+    texts: pa.Array,
+    labels: np.ndarray,
+    named: pd.Series,
+    seed: int,
+) -> dict[str, Any]:
+    language = get_language(model.card["language"])
+    lexicon = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
+    rows = pd.Index(table["term"]).get_indexer(lexicon.terms)
+    families = vocabulary.term_model_vectors(model)
+    vectors = np.zeros((len(rows), 0), np.float32)
+    if families:
+        vectors = vocabulary.compact(vocabulary.embed(families[0], lexicon.terms, language))
+    free = (table["source"] != "pinned").to_numpy()[rows]
+    adaptation = Adaptation(lexicon, vectors, texts, free, named.to_numpy()[rows])
+    adapted = adaptation.run(LabelScale.of(labels)(labels), seed)
+    reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.trust
+    values = adapted.scores[:, None] + np.outer(reach, [0, -1, 1])
+    table.loc[rows[free], ["score", "low", "high"]] = values[free].clip(-1, 1)
+    table.loc[rows[free], "source"] = "adapted"
+    return {
+        "texts": len(labels),
+        "held_out": adapted.held_out,
+        "before": adapted.before,
+        "after": adapted.after,
+    }
+
+
+def build_lexicon(
+    model: TermModel,
+    corpus: Any = None,
+    *,
+    text_column: Column | None = None,
+    label_column: Column | None = None,
+    label_order: Sequence[str] | None = None,
+    pins: Any = None,
+    groups: PathLike | None = None,
+    max_terms: int = 50_000,
+    scheduler: str | None = None,
+    encoding: str | None = None,
+    seed: int = 0,
+) -> BuiltLexicon:
+    """Score the terms of a corpus (files, a DataFrame or a Series), or the language's common ones.
+
+    Labels adapt the scores. `pins` are kept exactly, and the names in `groups` are held at zero.
+    """
+    language = get_language(model.card["language"])
+    pinned, names = review.read_pins(pins, language), Groups(language, groups)
+    documents = texts = None
+    if corpus is None:
+        if label_column is not None:
+            raise LexrankError("--label-column needs a corpus")
+        counts = dict.fromkeys(common_terms(model)[:max_terms], 0)
+    else:
+        columns = [] if label_column is None else [label_column]
+        documents = Corpus(corpus, text_column, columns, label_order, encoding)
+        if columns:  # first, so that a bad label stops the build early
+            texts, labels = documents.sample(MAX_DOCUMENTS, seed)
+        counts = find_terms(documents, language, names, max_terms, scheduler)
+    table = _scored_table(model, counts, pinned)
+    is_pinned = table["term"].isin(pinned)
+    exact = table.loc[is_pinned, "term"].map(pinned).astype(float)
+    _hold(table, is_pinned, exact, "pinned")
+    named = table["term"].map(lambda term: names.is_name(entry_tokens(term, language))) & ~is_pinned
+    facts = (
+        "language",
+        "domain",
+        "scale",
+        "seed",
+        "recipe",
+        "sources",
+        "commercial_use",
+        "figures",
+    )
+    card = {"kind": "lexrank lexicon", "format": FORMAT_VERSION, "lexrank": __version__}
+    card |= {key: model.card[key] for key in (*facts, "training_lists", "folds")}
+    if texts is not None:
+        card["adaptation"] = _adapt(table, model, texts, labels[:, 0], named, seed)
+    card["groups"] = dict(
+        zip(table.loc[named, "term"], table.loc[named, "score"].round(4), strict=True)
+    )
+    _hold(table, named, 0.0, "group name")
+    table = table.round(4)
+    _hold(table, is_pinned, exact, "pinned")
+    table.attrs = card
+    return BuiltLexicon(table, card, documents, texts)

@@ -1,0 +1,83 @@
+"""Taking a lexicon to another tool."""
+
+import json
+import os
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from lexrank import __version__
+from lexrank.building.lexicon_table import lexicon_table
+from lexrank.building.targets import TARGETS
+from lexrank.documents.lexicon import card_path, lexicon_card
+from lexrank.errors import LexrankError
+from lexrank.files.atomic import refuse_overwriting, write_text
+from lexrank.files.places import PathLike
+
+# These tools add up every listed word, so hundreds of faint guesses would drown the clear words.
+LEAST_GUESS = 0.4
+
+
+@dataclass(frozen=True)
+class Exported:
+    """How many terms were written, which were left out and why, and how to load the file."""
+
+    written: int
+    left_out: dict[str, list[str]]
+    usage: str
+
+
+def _faint_guesses(table: pd.DataFrame) -> pd.Series:
+    if "source" not in table:
+        return pd.Series(False, table.index)
+    estimated = table["source"].isin(["model", "adapted", "function word"])
+    return estimated & (table["score"].abs() < LEAST_GUESS)
+
+
+def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False) -> Exported:
+    """Write a lexicon for another tool, merged with its stock lexicon unless `replace` is set."""
+    if to not in TARGETS:
+        raise LexrankError(f"no target {to!r}: use one of {', '.join(TARGETS)}")
+    if to == "nltk" and Path(path).suffix != ".txt":
+        raise LexrankError("NLTK loads a lexicon only if its name ends in .txt")
+    refuse_overwriting(path, [lexicon] if isinstance(lexicon, str | os.PathLike) else [])
+    target, table = TARGETS[to], lexicon_table(lexicon)
+    origins = table.get("source", [""] * len(table))
+    scores: dict[str, float] = {}
+    left_out: dict[str, list[str]] = defaultdict(list)
+    for text, score, origin, faint in zip(
+        table["term"], table["score"], origins, _faint_guesses(table), strict=True
+    ):
+        term = " ".join(text.lower().replace("’", "'").split())
+        weak = abs(score) < target.faintest or (faint and target.faintest > 0)
+        reason = target.refuses(term) or "control characters" * any(c < " " for c in term)
+        if reason or weak:
+            left_out[reason or "nearly neutral terms"].append(text)
+        # A term known to be neutral also leaves the stock lexicon. A guess does not overrule it.
+        if not reason and not (weak and origin in ("model", "function word")):
+            scores[term] = 0.0 if weak else score
+    files = {Path(path, name): text for name, text in target.render(scores, not replace).items()}
+    if not any(map(str.strip, files.values())):
+        raise LexrankError(f"{to} can hold none of these terms: {', '.join(left_out)}")
+    if (
+        len(files) > 1
+        and not card_path(next(iter(files))).exists()
+        and any(map(Path.exists, files))
+    ):
+        raise LexrankError(f"{path} holds tables that lexrank did not write; name a new folder")
+    for file, text in files.items():
+        write_text(file, text)
+    written = len(table) - sum(map(len, left_out.values()))
+    card = {
+        "exported_to": to,
+        "lexrank": __version__,
+        "merged": not replace and target.faintest > 0,
+    }
+    card |= {"left_out": {reason: len(terms) for reason, terms in left_out.items()}}
+    card |= {"lexicon": lexicon_card(getattr(lexicon, "table", lexicon))}
+    if (first := next(iter(files))).is_file():
+        write_text(card_path(first), json.dumps(card, indent=1, ensure_ascii=False))
+    return Exported(written, dict(left_out), target.usage)

@@ -1,0 +1,89 @@
+"""The terms most worth a person's check, and the corrections that come back."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from lexrank.documents.lexicon import Lexicon, entry_tokens
+from lexrank.errors import LexrankError
+from lexrank.files.inputs import as_ratings
+from lexrank.files.places import PathLike
+from lexrank.files.ratings import Ratings, read_ratings
+from lexrank.progress import log
+from lexrank.text.language import Language
+from lexrank.text.matching import Matcher
+from lexrank.text.tokens import fold
+
+_EXAMPLE_LENGTH = 300
+
+
+def _read(pins: Any) -> Ratings:
+    return (
+        read_ratings(pins, skip_unrated=True) if isinstance(pins, str | Path) else as_ratings(pins)
+    )
+
+
+def read_pins(pins: Any, language: Language) -> dict[str, float]:
+    """Corrections from a review sheet, or from any list of terms and scores on -1..1."""
+    if pins is None:
+        return {}
+    ratings = _read(pins).distinct(
+        lambda term: " ".join(entry_tokens(term, language)) or fold(term, language)
+    )
+    if ratings.order_only:
+        raise LexrankError(f"{ratings.name} has no scores to pin")
+    for score, line in zip(ratings.scores, ratings.lines, strict=True):
+        if abs(score) > 1:
+            raise LexrankError(f"{ratings.name}, line {line}: {score:g} is not between -1 and 1")
+    if not ratings.terms:
+        log.warning("%s has nothing in its `correction` column, so nothing is pinned", ratings.name)
+    return dict(zip(ratings.terms, ratings.scores.tolist(), strict=True))
+
+
+def protect_corrections(review: PathLike, pinned: dict[str, float]) -> None:
+    """Refuse to replace a review sheet whose corrections would be lost."""
+    if Path(review).is_file():
+        earlier = _read(Path(review))
+        if any(pinned.get(t) != s for t, s in zip(earlier.terms, earlier.scores, strict=True)):
+            raise LexrankError(
+                f"{review} holds corrections that would be lost: pass it as --pin too, "
+                "or write the review to another file"
+            )
+
+
+def examples(
+    table: pd.DataFrame, terms: list[str], texts: pa.Array, language: Language
+) -> list[str]:
+    """For each term, a text of middling length in which it is matched."""
+    lexicon = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
+    reading, rows = (
+        Matcher(lexicon.entries, language).read(texts),
+        {t: i for i, t in enumerate(lexicon.terms)},
+    )
+    lengths, found = np.diff(reading.bounds), []
+    for term in terms:
+        units = np.flatnonzero(reading.entries == rows.get(term, -2))
+        holders = np.searchsorted(reading.bounds, units, "right") - 1
+        best = holders[np.abs(lengths[holders] - 14).argmin()] if len(units) else None
+        found.append(
+            "" if best is None else " ".join(texts[best].as_py().split())[:_EXAMPLE_LENGTH]
+        )
+    return found
+
+
+def review_sheet(
+    table: pd.DataFrame, texts: pa.Array, language: Language, size: int
+) -> pd.DataFrame:
+    """The pinned terms, so that the sheet can replace the last, then the frequent and unsure."""
+    strength = np.maximum(table["low"].abs(), table["high"].abs())
+    priority = np.log(2 + table["count"]) * (table["high"] - table["low"]) * strength
+    pinned = table[table["source"] == "pinned"]
+    rows = pd.concat([pinned, table.loc[priority[priority > 0].nlargest(size).index]])
+    sheet = rows[["term", "score", "low", "high", "count"]].rename(
+        columns={"score": "current_score"}
+    )
+    sheet.insert(1, "correction", pinned["score"])
+    return sheet.assign(example=examples(table, sheet["term"].tolist(), texts, language))

@@ -1,0 +1,49 @@
+"""The `lexrank` command: a thin shell over the Python API, which loads only when a command runs."""
+
+import logging
+import sys
+from typing import Any
+
+import click
+
+from lexrank import __version__
+from lexrank.cli import documents, lexicons, research, terms
+from lexrank.errors import LexrankError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except LexrankError as error:
+            raise click.ClickException(" ".join(str(error).splitlines())) from error
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` has seen enough
+        except OSError as error:
+            raise click.ClickException(str(error)) from error
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
+@click.version_option(__version__, prog_name="lexrank")
+@click.option("-q", "--quiet", is_flag=True, help="Show only warnings and errors.")
+def main(quiet: bool) -> None:
+    """Build real-valued sentiment lexicons by learning to rank, and score documents with them.
+
+    Start with `lexrank fit`, then `lexrank score "not bad"`.
+    """
+    log = logging.getLogger("lexrank")
+    log.handlers = [logging.StreamHandler(sys.stderr)]
+    log.setLevel(logging.WARNING if quiet else logging.INFO)
+
+
+for command in (
+    *(terms.fit, terms.score, terms.submit, terms.evaluate, terms.explain, documents.docs),
+    *(lexicons.build, lexicons.export, lexicons.report, lexicons.bws),
+    *(research.sources, research.select, research.vectors),
+):
+    main.add_command(command)

@@ -1,0 +1,152 @@
+"""Commands that build, check and export lexicons."""
+
+from typing import Any
+
+import click
+
+import lexrank
+from lexrank.cli import options
+from lexrank.files.atomic import refuse_overwriting
+from lexrank.files.places import DEFAULT_MODEL
+
+
+@click.command()
+@click.argument("corpus", nargs=-1)
+@options.together(options.text_column, options.one_label)
+@click.option(
+    "--pin",
+    "pins",
+    metavar="FILE",
+    help="Scores to keep exactly: a review sheet, or terms and scores.",
+)
+@click.option("--review", metavar="FILE.xlsx", help="Also write the terms most worth checking.")
+@click.option(
+    "--groups", metavar="FILE", help="Names to hold at zero, one a line, in place of lexrank's."
+)
+@click.option(
+    "--max-terms",
+    default=50_000,
+    type=click.IntRange(1),
+    metavar="N",
+    help="Keep the most frequent.",
+)
+@options.together(options.scheduler, options.seed, options.encoding, options.model)
+@options.output("The lexicon to write.", required=True)
+def build(
+    corpus: tuple[str, ...], review: str | None, folder: str, output: str, **settings: Any
+) -> None:
+    """Build a lexicon of a CORPUS's vocabulary, or of common words."""
+    refuse_overwriting(output, [*corpus, settings["pins"], settings["groups"], review])
+    refuse_overwriting(review, [*corpus, settings["groups"]])
+    if review and (review == output or not review.lower().endswith(".xlsx")):
+        raise click.UsageError("--review takes a name of its own that ends in .xlsx")
+    built = lexrank.build_lexicon(lexrank.TermModel.load(folder), corpus or None, **settings)
+    if review:
+        built.save_review(review)
+    built.save(output)
+    if figures := built.card.get("adaptation"):
+        line = "Pearson r on {held_out:,} held-out texts: {before:.3f} before, {after:.3f} after"
+        click.echo(line.format(**figures) + "\n\nThe terms that moved most:", err=output == "-")
+        moved = built.moved()
+        options.show(moved.assign(example=moved["example"].str[:140]), err=output == "-")
+    click.echo(f"Wrote {len(built.table):,} terms to {output}", err=True)
+
+
+@click.command()
+@click.argument("lexicon")
+@click.option(
+    "--to",
+    required=True,
+    type=click.Choice(["vader", "nltk", "afinn", "textblob", "sentistrength", "r", "json"]),
+    help="The tool that will read it.",
+)
+@click.option("--replace", is_flag=True, help="Do not merge with the tool's stock lexicon.")
+@options.output("The file to write; for sentistrength, a folder.", required=True)
+def export(lexicon: str, to: str, replace: bool, output: str) -> None:
+    """Write a LEXICON for another tool."""
+    result = lexrank.export_lexicon(lexicon, to, output, replace)
+    click.echo(f"Wrote {result.written:,} terms to {output}", err=True)
+    for reason, terms in result.left_out.items():
+        click.echo(
+            f"Left out {len(terms):,} {reason}: {options.printable(', '.join(terms[:4]))}", err=True
+        )
+    click.echo(f"To use it: {result.usage}", err=True)
+
+
+@click.command()
+@click.argument("lexicon", required=False)
+@click.option(
+    "-m",
+    "--model",
+    "folder",
+    metavar="DIR",
+    help="A term model. [default: lexrank-model, if no LEXICON]",
+)
+@click.option("--gold", metavar="FILE", help="A rated list to plot the scores against.")
+@click.option("--compare", metavar="NAME|FILE", help="Another lexicon, such as vader.")
+@click.option(
+    "--documents",
+    metavar="FILE",
+    help="Documents in two groups, to see which terms set them apart.",
+)
+@options.text_column
+@click.option("--group-column", metavar="C", help="The documents' groups.")
+@click.option(
+    "--group",
+    "groups",
+    multiple=True,
+    metavar="NAME",
+    help="Give twice. [default: the two largest]",
+)
+@click.option("--title", help="The page's heading.")
+@options.output("The page to write.", default="report.html")
+def report(lexicon: str | None, folder: str | None, output: str, **settings: Any) -> None:
+    """Write an HTML report on a LEXICON or a term model."""
+    model = lexrank.TermModel.load(folder or DEFAULT_MODEL) if folder or not lexicon else None
+    lexrank.write_report(output, lexicon, model, **settings)
+    click.echo(f"Wrote {output}", err=True)
+
+
+@click.group()
+def bws() -> None:
+    """Collect ratings by best-worst scaling."""
+
+
+@bws.command()
+@click.argument("terms")
+@click.option(
+    "--size", default=4, type=click.IntRange(2, 10), metavar="N", help="Terms in a tuple."
+)
+@click.option(
+    "--appearances",
+    default=8,
+    type=click.IntRange(1, 100),
+    metavar="N",
+    help="Tuples for each term.",
+)
+@options.together(options.seed, options.output(), options.encoding)
+def tuples(terms: str, output: str | None, encoding: str | None, **settings: Any) -> None:
+    """Make balanced tuples from a file of TERMS, one a line."""
+    refuse_overwriting(output, [terms])
+    lexrank.write_table(lexrank.bws_tuples(lexrank.read_terms(terms, encoding), **settings), output)
+
+
+@bws.command()
+@click.argument("answers", nargs=-1, required=True)
+@click.option(
+    "--ignore", multiple=True, metavar="ITEM", help="A placeholder item to leave unscored."
+)
+@options.together(options.output(), options.encoding)
+def score(answers: tuple[str, ...], output: str | None, **settings: Any) -> None:
+    """Turn raters' ANSWERS into a list that `fit --train` takes."""
+    refuse_overwriting(output, answers)
+    result = lexrank.bws_scores(answers, **settings)
+    lexrank.write_table(result.table, output)
+    reliability = (
+        "needs two answers for a tuple"
+        if result.reliability is None
+        else f"{result.reliability:.3f}"
+    )
+    click.echo(
+        f"{result.answers:,} answers. Split-half reliability (Spearman): {reliability}", err=True
+    )

@@ -1,0 +1,103 @@
+"""Commands for term models."""
+
+import json
+from typing import Any
+
+import click
+
+import lexrank
+from lexrank.cli import options
+from lexrank.files.atomic import refuse_overwriting
+
+
+@click.command()
+@options.training
+@options.model
+def fit(folder: str, **settings: Any) -> None:
+    """Train a term model, cross-validate it and save it."""
+    from lexrank.files.folders import TERM_MODEL, check_replaceable
+
+    check_replaceable(folder, TERM_MODEL)
+    model, lists = options.training_job(settings)
+    model.fit(**lists).save(folder)
+    click.echo(f"Cross-validation in {model.card['folds']} folds:")
+    options.show(model.figures)
+    click.echo(f"Commercial use allowed by every source: {model.card['commercial_use']}")
+
+
+@click.command()
+@click.argument("terms", nargs=-1, metavar="[TERM]...")
+@click.option("-i", "--input", "path", metavar="FILE", help="One term a line; - is standard input.")
+@click.option("--interval", is_flag=True, help="Add a 90% interval: low and high.")
+@options.together(options.model, options.output(), options.encoding)
+def score(
+    terms: tuple[str, ...],
+    path: str | None,
+    interval: bool,
+    folder: str,
+    output: str | None,
+    encoding: str | None,
+) -> None:
+    """Score words and phrases from -1 to 1."""
+    from lexrank.files.streams import check_term
+
+    if not terms and path is None:
+        raise click.UsageError("give terms, or a file of them with -i")
+    refuse_overwriting(output, [path])
+    for term in terms:
+        check_term(term, "the command line")
+    listed = [*terms, *(lexrank.read_terms(path, encoding) if path else [])]
+    lexrank.write_table(
+        lexrank.TermModel.load(folder).score_terms(listed, interval).round(6), output
+    )
+
+
+@click.command()
+@click.argument("terms")
+@options.together(options.model, options.output(), options.encoding)
+def submit(terms: str, folder: str, output: str | None, encoding: str | None) -> None:
+    """Write a SemEval submission for a file of TERMS, one a line."""
+    refuse_overwriting(output, [terms])
+    listed = lexrank.read_terms(terms, encoding)
+    lexrank.write_submission(lexrank.TermModel.load(folder), listed, output)
+
+
+@click.command()
+@click.argument("predictions")
+@click.argument("gold")
+@click.option("--score-column", metavar="C", help="The scores' column in GOLD, if in doubt.")
+@options.together(options.as_json, options.encoding)
+def evaluate(
+    predictions: str, gold: str, score_column: str | None, as_json: bool, encoding: str | None
+) -> None:
+    """Judge PREDICTIONS against GOLD: Kendall and Spearman."""
+    figures = lexrank.evaluate(
+        lexrank.read_ratings(predictions, encoding=encoding),
+        lexrank.read_ratings(gold, score_column=score_column, encoding=encoding),
+    )
+    if as_json:
+        click.echo(json.dumps(figures, indent=1))
+        return
+    click.echo(f"{'terms':8}{'n':>7}  {'Kendall tau-a (95%)':24}  Spearman (95%)")
+    for name in ("all", "words", "phrases"):
+        if part := figures if name == "all" else figures.get(name):
+            cells = [
+                "{:.3f} ({:.3f} to {:.3f})".format(part[k], *part[f"{k}_interval"])
+                for k in ("kendall", "spearman")
+            ]
+            click.echo(f"{name:8}{part['n']:7,}  {cells[0]:24}  {cells[1]}")
+
+
+@click.command()
+@click.argument("terms", nargs=-1, required=True, metavar="TERM...")
+@options.model
+def explain(terms: tuple[str, ...], folder: str) -> None:
+    """Show what each feature family and word gave to a score."""
+    for found in lexrank.explain(lexrank.TermModel.load(folder), terms):
+        click.echo(f"{options.printable(found.term)}: {found.score:+.3f}\n\n  Feature families")
+        for family, share in found.families.items():
+            click.echo(f"    {family:22}{share:+.3f}")
+        for title, table in (("Words", found.words), ("Nearest rated terms", found.nearest)):
+            click.echo(f"\n  {title}")
+            options.show(table, "    ")
+        click.echo()

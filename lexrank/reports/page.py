@@ -1,0 +1,100 @@
+"""One self-contained HTML page about a term model or a lexicon."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from lexrank import __version__
+from lexrank.building.build import build_lexicon
+from lexrank.building.lexicon_table import lexicon_table
+from lexrank.documents.lexicon import Lexicon, lexicon_card
+from lexrank.errors import LexrankError
+from lexrank.files.atomic import refuse_overwriting, write_text
+from lexrank.files.corpus import Corpus
+from lexrank.files.layout import Column
+from lexrank.files.places import PathLike
+from lexrank.ranking.model import TermModel
+from lexrank.reports import plots, sections
+from lexrank.reports.word_shift import word_shift
+from lexrank.text.language import get_language
+
+MAX_ROWS = 100_000
+
+
+def _label(source: Any, fallback: str) -> str:
+    return Path(source).name if isinstance(source, str | os.PathLike) else fallback
+
+
+def write_report(
+    path: PathLike,
+    lexicon: Any = None,
+    model: TermModel | None = None,
+    *,
+    gold: Any = None,
+    compare: Any = None,
+    documents: Any = None,
+    text_column: Column | None = None,
+    group_column: Column | None = None,
+    groups: Sequence[str] = (),
+    title: str | None = None,
+) -> None:
+    """Report on a lexicon, on a model's scores for common terms, or on a lexicon and its model.
+
+    `gold` is a rated list to judge by, `compare` another lexicon, and `documents` a corpus whose
+    `group_column` holds two groups to tell apart.
+    """
+    if (documents is None) != (group_column is None):
+        raise LexrankError("--documents and --group-column go together")
+    refuse_overwriting(
+        path, [s for s in (lexicon, gold, compare, documents) if isinstance(s, str | Path)]
+    )
+    page: dict[str, Any] = {
+        "title": title or _label(lexicon, "Term model" if lexicon is None else "Lexicon")
+    }
+    page["of_model"] = lexicon is None
+    if lexicon is None:
+        if model is None:
+            raise LexrankError("a report needs a lexicon or a term model")
+        lexicon = build_lexicon(model)
+    table, card = lexicon_table(lexicon), lexicon_card(getattr(lexicon, "table", lexicon))
+    if gold is not None:
+        rated = sections.other_lexicon(gold)
+        scored = model.score_terms(rated["term"]) if model and page["of_model"] else table
+        page["gold"] = sections.agreement(
+            sections.shared_terms(scored, rated), _label(gold, "gold"), "score"
+        )
+    elif model is not None:
+        page["gold"] = sections.agreement(
+            sections.held_out_pairs(model), "rating", "held-out score"
+        )
+        page["cross_validated"] = True
+    if model is not None:
+        page["importance"] = sections.importance(model)
+    if compare is not None:
+        pairs = sections.shared_terms(table, sections.other_lexicon(compare))
+        page["compare"] = sections.agreement(
+            pairs, _label(compare, "the other lexicon"), "this lexicon"
+        )
+    if group_column is not None:
+        language = get_language(card.get("language", "en"))
+        matched = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
+        page["shift"] = sections.shift(
+            word_shift(matched, Corpus(documents, text_column, [group_column]), groups)
+        )
+    shown = table.drop(columns="count") if "count" in table and not table["count"].any() else table
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True
+    )
+    html = templates.get_template("page.html").render(
+        **page,
+        card=card,
+        table=table,
+        version=__version__,
+        distribution=plots.histogram(table["score"].to_numpy()),
+        held=sorted(card.get("groups", {}).items(), key=lambda item: -abs(item[1])),
+        data=shown.head(MAX_ROWS).round(3).to_dict("split", index=False),
+    )
+    write_text(path, html)

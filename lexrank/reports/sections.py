@@ -1,0 +1,87 @@
+"""The figures and charts of each part of the report."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lexrank.building.lexicon_table import lexicon_table
+from lexrank.errors import LexrankError
+from lexrank.ranking.explanation import family_contributions
+from lexrank.ranking.metrics import rank_figures
+from lexrank.ranking.model import TermModel
+from lexrank.reports import plots
+from lexrank.reports.word_shift import WordShift
+from lexrank.sources.catalogue import catalogue, find_source
+from lexrank.sources.lexicons import load_entries
+from lexrank.sources.locations import locate
+
+Section = dict[str, Any]
+_ROWS, _SAMPLED_TERMS = 14, 400
+
+
+def other_lexicon(source: Any) -> pd.DataFrame:
+    """A lexicon by file, by table, or by its name in the catalogue."""
+    if isinstance(source, str) and source in catalogue():
+        terms, scores = load_entries(locate(find_source(source, "ratings")))
+        return pd.DataFrame({"term": terms, "score": scores})
+    return lexicon_table(source)
+
+
+def agreement(pairs: pd.DataFrame, theirs: str, ours: str) -> Section:
+    """`pairs` has a `term`, our `score` and the `other` one."""
+    if len(pairs) < 2:
+        raise LexrankError(f"fewer than two terms are shared with {theirs}")
+    xs, ys = pairs["other"].to_numpy(), pairs["score"].to_numpy()
+    widest = pairs.iloc[np.argsort(-np.abs(xs - ys))[:_ROWS]]
+    return {
+        **rank_figures(ys, xs),
+        "theirs": theirs,
+        "ours": ours,
+        "opposed": int(((xs * ys < 0) & (np.minimum(abs(xs), abs(ys)) > 0.2)).sum()),
+        "chart": plots.scatter(pairs["term"].tolist(), xs, ys, theirs, ours),
+        "widest": widest[["term", "score", "other"]].to_numpy().tolist(),
+    }
+
+
+def shared_terms(table: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
+    scores = other.groupby(other["term"].str.lower())["score"].mean()
+    return table.assign(other=table["term"].str.lower().map(scores)).dropna(subset="other")
+
+
+def held_out_pairs(model: TermModel) -> pd.DataFrame:
+    """The training terms that people rated, each scored by a fold that had not seen it."""
+    rated, known = model.rated, catalogue()
+    by_model = rated["list"].map(lambda name: name in known and known[name].model_labelled)
+    rated = rated if by_model.all() else rated[~by_model]
+    return rated.rename(columns={"held_out": "score", "rating": "other"})
+
+
+def importance(model: TermModel) -> Section:
+    rated, ranker = model.rated, model.fitted.ranker
+    batch = next(
+        model.batches(
+            rated["term"].sample(min(len(rated), _SAMPLED_TERMS), random_state=0).tolist()
+        )
+    )
+    shares = family_contributions(model, batch, model.features.extract(batch))
+    del shares["baseline"]
+    families = pd.Series(
+        {name: np.abs(values).mean() for name, values in shares.items()}
+    ).sort_values(ascending=False)
+    gains = pd.Series(ranker.trees.feature_importance("gain"), ranker.names)
+    top = (100 * gains / max(gains.sum(), 1e-12)).nlargest(10)
+    short = [name.removeprefix("lexicons.") for name in top.index]
+    return {
+        "families": plots.bars(families.index, families.to_numpy(), "Contribution by family"),
+        "columns": plots.bars(short, top.to_numpy(), "Gain by column", 1) if gains.any() else None,
+    }
+
+
+def shift(result: WordShift) -> Section:
+    lifting, lowering = result.terms.nlargest(_ROWS), result.terms.nsmallest(_ROWS)
+    sides = (lifting[lifting > 0], lowering[lowering < 0])
+    charts = [
+        plots.bars(side.index, side.to_numpy(), "Terms behind the difference", 4) for side in sides
+    ]
+    return {"result": result, "charts": charts}

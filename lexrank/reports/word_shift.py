@@ -1,0 +1,56 @@
+"""Which terms make two groups of documents differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lexrank.documents.lexicon import Lexicon
+from lexrank.documents.plain import to_weights, unit_multiples
+from lexrank.errors import LexrankError
+from lexrank.files.corpus import Corpus
+from lexrank.text.matching import Matcher
+
+_MOST_GROUPS = 1_000
+
+
+@dataclass(frozen=True)
+class WordShift:
+    """`terms` has what each term adds to the first group's mean sum, less the second's."""
+
+    names: list[str]
+    sizes: list[int]
+    means: list[float]
+    terms: pd.Series
+
+
+def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> WordShift:
+    """Compare the two `groups` of the corpus's label column, or else its two largest."""
+    matcher, weights = Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
+    totals: dict[str, np.ndarray] = {}
+    sizes: dict[str, int] = {}
+    for batch in corpus.batches("Comparing"):
+        labels = np.array([cell.strip() for cell in batch.label_cells[0].to_pylist()], object)
+        reading = matcher.read(batch.texts)
+        values = unit_multiples(reading, weights) * weights[reading.entries]
+        codes, names = pd.factorize(labels)
+        unit_codes = np.repeat(codes, np.diff(reading.bounds))
+        for code, name in enumerate(names):
+            if name and (name in groups or not groups):
+                own = unit_codes == code
+                sums = np.bincount(reading.entries[own].clip(0), values[own], len(weights))
+                totals[name] = totals.get(name, 0) + sums
+                sizes[name] = sizes.get(name, 0) + int((codes == code).sum())
+            if len(sizes) > _MOST_GROUPS:
+                raise LexrankError(
+                    f"the group column has over {_MOST_GROUPS:,} values: name two with --group"
+                )
+    pair = list(groups) or sorted(sizes, key=lambda name: -sizes[name])[:2]
+    if len(set(pair)) != 2 or not set(pair) <= set(sizes):
+        raise LexrankError(
+            f"two groups are needed, and the documents have: {', '.join(sizes) or 'none of those'}"
+        )
+    first, second = (totals[name] / sizes[name] for name in pair)
+    shifts = pd.Series(first - second, lexicon.terms)
+    return WordShift(pair, [sizes[name] for name in pair], [first.sum(), second.sum()], shifts)

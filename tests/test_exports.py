@@ -1,0 +1,84 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from conftest import write
+
+from lexrank import LexrankError, export_lexicon
+
+LEXICON = {
+    "Bullish": 0.8, "writedown": -0.6, "not": -0.3, "very": 0.2, "profit warning": -0.8,
+    "#tothemoon": 0.9, "<3": 0.7, "😀": 0.8, "gross": 0.0, "NA": 0.5,
+}  # fmt: skip
+
+
+def export(target, name="out.txt", **settings):
+    return export_lexicon(LEXICON, target, name, **settings), str(Path(name).resolve())
+
+
+def check_sentences(score):
+    assert score("analysts are bullish") > 0 > score("another writedown")
+    assert score("not bullish") < 0 and score("very bullish") > score("bullish")
+    assert score("a wonderful day") > 0 and score("gross margin") == 0
+
+
+def test_vader():
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    result, path = export("vader")
+    analyser = SentimentIntensityAnalyzer(path)
+    check_sentences(lambda text: analyser.polarity_scores(text)["compound"])
+    left_out = {term for terms in result.left_out.values() for term in terms}
+    assert left_out == {"not", "very", "profit warning", "#tothemoon", "😀", "gross"}
+    assert (
+        len(SentimentIntensityAnalyzer(export("vader", replace=True)[1]).lexicon) == result.written
+    )
+
+
+def test_nltk(monkeypatch):
+    import nltk
+    from nltk.sentiment.vader import SentimentIntensityAnalyzer
+
+    monkeypatch.setattr(nltk.data, "path", [str(Path(export("nltk")[1]).parent)])
+    analyser = SentimentIntensityAnalyzer("out.txt")
+    check_sentences(lambda text: analyser.polarity_scores(text)["compound"])
+    assert analyser.polarity_scores("#tothemoon")["compound"] > 0
+
+
+def test_afinn():
+    from afinn import Afinn
+
+    afinn = Afinn()
+    afinn.setup_from_file(export("afinn")[1])
+    assert [afinn.score(text) for text in ("a profit warning", "bullish", "gross", "superb")] == [
+        -4,
+        4,
+        0,
+        5,
+    ]
+
+
+def test_textblob():
+    from textblob.en import Sentiment
+
+    sentiment = Sentiment(path=export("textblob", "out.xml")[1])
+    check_sentences(lambda text: sentiment(text)[0])
+
+
+def test_sentistrength():
+    export("sentistrength", "tables")
+    assert "\nbullish\t4\n" in Path("tables/EmotionLookupTable.txt").read_text()
+    assert Path("tables/IdiomLookupTable.txt").read_text() == "profit warning\t-4\n"
+    write("theirs/EmotionLookupTable.txt", "mine\t2\n")
+    with pytest.raises(LexrankError, match="did not write"):
+        export("sentistrength", "theirs")
+
+
+def test_r_and_json():
+    rows = csv.reader(
+        Path(export("r")[1]).read_text("utf-8").splitlines(), quoting=csv.QUOTE_NONNUMERIC
+    )
+    everything = {term.lower(): score for term, score in LEXICON.items()}
+    assert dict(rows) == {t: s for t, s in everything.items() if t not in ("not", "very")}
+    assert json.loads(Path(export("json")[1]).read_bytes()) == everything

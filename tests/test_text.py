@@ -1,0 +1,94 @@
+import csv
+import math
+
+import pyarrow as pa
+import pytest
+from conftest import FIXTURES
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexrank
+from lexrank.text.language import get_language
+from lexrank.text.matching import Matcher
+from lexrank.text.symbols import common_symbols, symbol_name
+from lexrank.text.terms import parse_term
+from lexrank.text.tokens import is_symbol, tokenise
+
+EN = get_language("en")
+with (FIXTURES / "cases.tsv").open(encoding="utf-8") as stream:
+    CASES = list(csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+texts = st.lists(
+    st.sampled_from(["not", "very", "good", "#a", ":-)", "&amp;", "❤️", " ", "\u00a0", "\n", "."])
+    | st.text(st.characters(exclude_categories=["Cs"]), max_size=5)
+).map("".join)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['level']}: {case['left']}")
+def test_reported_cases(case, model):
+    scorer = model if case["level"] == "term" else lexrank.LexiconScorer(model)
+    left, right = scorer.predict([case["left"], case["right"]])
+    holds = {
+        "same": abs(left - right) <= 0.02,
+        "above": left > right,
+        "positive": left > 0,
+        "negative": left < 0,
+        "kept": math.isfinite(left) and model.score_terms(case["left"])["term"][0] == case["left"],
+        "unknown": math.isnan(left),
+    }
+    assert holds[case["relation"]], (left, right)
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("Sooooo goooood!!!", "so good !"),
+        ("1000000 3.50", "1000000 3.50"),
+        ("#BestDayEver #epicfail", "<# best day ever #> <# epic fail #>"),
+        ("isn’t it", "isn't it"),
+        ("great:))) <333 xDDD", "great :) <3 xd"),
+        ("Note:Done", "note , done"),
+        ("see http://a.b/c:D @bob", "see <link> <mention>"),
+        ("fish &amp; chips &lt;3", "fish chips <3"),
+        ("👍🏽👍", "👍 👍"),
+        ("ＧＯＯＤ", "good"),
+    ],
+)
+def test_tokens(text, tokens):
+    assert tokenise(text, EN) == tokens.split()
+
+
+def test_every_common_symbol_is_one_named_token():
+    for symbol in common_symbols():
+        tokens = tokenise(symbol, EN)
+        if symbol.isascii():
+            assert len(tokens) == 1 and is_symbol(tokens[0]), symbol
+            assert symbol_name(tokens[0]) != tokens[0]
+
+
+def test_arabic_has_its_own_spelling_and_negators():
+    arabic = get_language("ar")
+    assert tokenise("أَجْمَــل", arabic) == tokenise("اجمل", arabic)
+    assert parse_term("مش حلو", arabic).negated == [False, True]
+    assert not any(parse_term("not good", arabic).negated)
+
+
+@given(texts, texts)
+def test_tokens_never_span_white_space(one, other):
+    assert tokenise(f"{one} {other}", EN) == tokenise(one, EN) + tokenise(other, EN)
+
+
+@given(texts)
+def test_any_text_parses_as_a_term(text):
+    term = parse_term(text, EN)
+    assert term.head in term.words and len(term.words) == len(term.negated) == len(term.factors)
+
+
+@given(st.lists(texts, max_size=4))
+def test_a_batch_reads_as_its_texts_do(batch):
+    matcher = Matcher([("good",), ("very", "good"), (":-)",)], EN)
+    together = matcher.read(pa.array(batch, pa.string()))
+    for row, text in enumerate(batch):
+        units, alone = slice(*together.bounds[row : row + 2]), matcher.read(text)
+        assert list(together.entries[units]) == list(alone.entries)
+        assert list(together.negated[units]) == list(alone.negated)
