@@ -18,6 +18,9 @@ class Estimator:
         vars(self).update(params)
         return self
 
+    def __sklearn_clone__(self) -> Self:
+        return type(self)(**self.get_params())  # the default would unfit a term model inside
+
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
 

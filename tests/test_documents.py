@@ -26,7 +26,7 @@ def test_phrases_match_leftmost_longest_and_count_once():
     scorer = LexiconScorer(
         {"hot": 0.5, "hot dog": 0.3, "dog days": -0.6, "hot dog stand": -0.4, "days": 0.9}
     )
-    assert scorer.explain(["hot dog days"])[0] == "days +1.72; hot dog +0.19"
+    assert scorer.explain(["hot dog days"])[0] == "days +1.63; hot dog +0.10"
     assert scorer.score_text("hot dog stand") < 0
 
 

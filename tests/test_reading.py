@@ -60,7 +60,6 @@ def test_bare_terms_are_an_order_and_keep_their_commas():
     [
         ("a.tsv", "good\t1\nbad\tlow\nok\t0\nfine\t0.2\n", "a.tsv, line 2: 'low' is not a number"),
         ("a.tsv", "good\tn/a\nbad\t-1\nok\t0\n", "line 1"),
-        ("a.tsv", "good\thigh\nbad\t-1\nok\t0\n", "line 1"),
         ("a.tsv", "good\t1\nbad\tinf\nok\t0\n", "line 2"),
         ("a.tsv", "good\t1\n\t0.5\nok\t0\n", "line 2: a score without a term"),
         ("a.tsv", "good\t1,250\nbad\t300\n", "decimals or thousands"),
@@ -75,6 +74,11 @@ def test_bare_terms_are_an_order_and_keep_their_commas():
 def test_a_bad_list_names_its_fault(name, text, message):
     with pytest.raises(LexrankError, match=message):
         read_ratings(write(name, text))
+
+
+def test_an_unusual_header_is_announced(caplog):
+    assert read_ratings(write("a.tsv", "good\thigh\nbad\t-1\nok\t0\n")).terms == ["bad", "ok"]
+    assert "taking 'good', 'high' as the header" in caplog.text
 
 
 def test_conflicting_duplicates_name_both_lines():

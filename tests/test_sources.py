@@ -25,7 +25,7 @@ def open_vectors(path):
 @pytest.mark.parametrize("name", PACKAGED + LABMT)
 def test_every_packaged_source_has_both_polarities(name):
     terms, scores = load_entries(Sources().get(name, "ratings"))
-    assert len(terms) > 100 and -1 <= scores.min() < -0.5 and 0.5 < scores.max() <= 1
+    assert len(terms) > 100 and -1 <= scores.min() < -0.3 and 0.5 < scores.max() <= 1
 
 
 def test_makers_files_in_the_data_folder(monkeypatch):

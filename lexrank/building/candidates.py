@@ -21,7 +21,7 @@ from lexrank.text.tokens import detokenise, is_symbol, role_of
 PHRASE_SHARE = 0.2
 LEAST_PHRASE_COUNT, LEAST_ASSOCIATION = 4, 0.3
 _BITS = 20  # three word numbers fit in one integer
-MAX_TERMS = (1 << _BITS) - 1 - 10_000
+MAX_TERMS = 1_000_000
 _MOST_COUNTED = 12_000_000
 
 Counts = tuple[np.ndarray, np.ndarray]

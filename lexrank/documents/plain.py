@@ -13,17 +13,21 @@ from lexrank.text.matching import Matcher, Reading, compiled
 from lexrank.text.scope import Role, negation_factor
 
 GAIN = 3.0
-NEGATIVE_WEIGHT = 1.3
+POSITIVE_POWER, NEGATIVE_POWER = 2.5, 1.75
 _TERMS_SHOWN = 10
 
 
 def to_weights(scores: np.ndarray) -> np.ndarray:
-    """Squared, so that a strong word outweighs several that are nearly neutral."""
-    return scores * np.abs(scores) * np.where(scores < 0, NEGATIVE_WEIGHT, 1)
+    """A power, so that a strong word outweighs several that are nearly neutral.
+
+    It is higher for positive scores, since raters find everyday words mildly pleasant.
+    """
+    return np.sign(scores) * np.abs(scores) ** np.where(scores > 0, POSITIVE_POWER, NEGATIVE_POWER)
 
 
 def to_scores(weights: np.ndarray) -> np.ndarray:
-    return np.sign(weights) * np.sqrt(np.abs(weights) / np.where(weights < 0, NEGATIVE_WEIGHT, 1))
+    powers = np.where(weights > 0, POSITIVE_POWER, NEGATIVE_POWER)
+    return np.sign(weights) * np.abs(weights) ** (1 / powers)
 
 
 @compiled

@@ -9,14 +9,22 @@ import numpy as np
 from lexrank.extractors.family import Columns, Family, Targets
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
 from lexrank.files.cache import Arrays
+from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.scope import negation_factor
 from lexrank.text.terms import TermBatch
 
 _LEAST_PHRASES = 30
+_TRUST_IN_RATINGS = 0.4
 
 
 def _matrix(columns: Columns) -> np.ndarray:
     return np.column_stack(list(columns.values())).astype(float)
+
+
+def _toward_ratings(batch: TermBatch, scores: np.ndarray, state: Arrays) -> np.ndarray:
+    """A term that was rated moves part of the way to its rating, which is noisy too."""
+    rows, found = find_rows(state["rated_keys"], hash_keys(batch.glosses)[batch.forms])
+    return scores + found * _TRUST_IN_RATINGS * (state["rated_scores"][rows] - scores)
 
 
 class CompositionFamily(Family):
@@ -28,35 +36,47 @@ class CompositionFamily(Family):
     def learn(
         self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets
     ) -> tuple[Arrays, Columns]:
-        inputs = _matrix(earlier)
-        is_phrase = batch.lengths[targets.rows] > 1
+        keys, inverse = np.unique(
+            hash_keys(batch.glosses)[batch.forms[targets.rows]], return_inverse=True
+        )
+        totals, weights = (np.bincount(inverse, targets.weights * s) for s in (targets.scores, 1))
+        state = {"rated_keys": keys, "rated_scores": totals / weights}
+        inputs, is_phrase = _matrix(earlier), batch.lengths[targets.rows] > 1
         words = ~is_phrase if (~is_phrase).mean() > 0.3 else np.ones_like(is_phrase)
-        state = {}
         rows = targets.rows[words]
         state["words"], held_out = fit_ridge(
             inputs[rows], targets.scores[words], targets.weights[words]
         )
         blend = predict_ridge(inputs, state["words"])
         blend[rows] = held_out
-        columns = self._compose(batch, blend, earlier)
-        if is_phrase.sum() < _LEAST_PHRASES:
-            return state, self._finish(batch, columns, 0.0)
-        inputs, rows = self._phrase_inputs(batch, columns, earlier), targets.rows[is_phrase]
-        gaps = targets.scores[is_phrase] - columns["score"][rows]
-        state["phrases"], held_out = fit_ridge(inputs[rows], gaps, targets.weights[is_phrase])
-        correction = predict_ridge(inputs, state["phrases"])
-        correction[rows] = held_out
-        return state, self._finish(batch, columns, correction)
+        columns = self._compose(batch, blend, earlier, state)
+        if is_phrase.sum() >= _LEAST_PHRASES:
+            inputs, rows = self._phrase_inputs(batch, columns, earlier), targets.rows[is_phrase]
+            gaps = targets.scores[is_phrase] - columns["score"][rows]
+            state["phrases"], held_out = fit_ridge(inputs[rows], gaps, targets.weights[is_phrase])
+            correction = predict_ridge(inputs, state["phrases"])
+            correction[rows] = held_out
+            columns["score"] += correction * (batch.lengths > 1)
+        return state, columns
 
     def apply(self, batch: TermBatch, raw: Columns, earlier: Columns, state: Arrays) -> Columns:
-        columns = self._compose(batch, predict_ridge(_matrix(earlier), state["words"]), earlier)
-        if "phrases" not in state:
-            return self._finish(batch, columns, 0.0)
-        inputs = self._phrase_inputs(batch, columns, earlier)
-        return self._finish(batch, columns, predict_ridge(inputs, state["phrases"]))
+        columns = self._compose(
+            batch, predict_ridge(_matrix(earlier), state["words"]), earlier, state
+        )
+        if "phrases" in state:
+            correction = predict_ridge(
+                self._phrase_inputs(batch, columns, earlier), state["phrases"]
+            )
+            columns["score"] += correction * (batch.lengths > 1)
+        return columns | {"score": _toward_ratings(batch, columns["score"], state)}
 
-    def _compose(self, batch: TermBatch, blend: np.ndarray, earlier: Columns) -> Columns:
-        plain = blend[batch.word_rows]
+    def _compose(
+        self, batch: TermBatch, blend: np.ndarray, earlier: Columns, state: Arrays
+    ) -> Columns:
+        # A word's rating informs the phrases that hold it, but never the word's own training row.
+        in_phrase = np.repeat(batch.lengths > 1, batch.lengths)
+        informed = _toward_ratings(batch, blend, state)[batch.word_rows]
+        plain = np.where(in_phrase, informed, np.repeat(blend, batch.lengths))
         modified = plain
         if self.setting.sentiment:
             modified = plain * batch.factors * np.where(batch.negated, negation_factor(plain), 1)
@@ -93,8 +113,3 @@ class CompositionFamily(Family):
         kinds = (columns["negated"], columns["content_words"] > 1)
         degree = columns["degree"][:, None]
         return np.hstack([shared, *(shared * kind[:, None] * 0.5 for kind in kinds), degree])
-
-    def _finish(
-        self, batch: TermBatch, columns: Columns, correction: np.ndarray | float
-    ) -> Columns:
-        return columns | {"score": columns["score"] + correction * (batch.lengths > 1)}

@@ -1,8 +1,10 @@
 """Scores from existing lexicons: the maximum, minimum and sum over a term's words."""
 
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from lexrank.extractors.family import Columns, Family, Setting
 from lexrank.files.cache import Arrays, cache_key, cached_arrays
@@ -10,14 +12,20 @@ from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import Located
 from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.language import Language
+from lexrank.text.symbols import symbol_name
 from lexrank.text.terms import TermBatch
-from lexrank.text.tokens import fold
+from lexrank.text.tokens import fold, is_symbol
 
 _TABLES = ("word_keys", "word_scores", "stem_keys", "stem_scores")
 
 
 def _key(text: str) -> str:
     return text.replace("-", " ") if text[:1].isalpha() else text
+
+
+def _with_names(words: list[str]) -> list[str]:
+    """Few lexicons list emoji, so the words of their names are looked up too."""
+    return words + [part for word in words if is_symbol(word) for part in symbol_name(word).split()]
 
 
 def _compile(located: Located, language: Language) -> Arrays:
@@ -53,8 +61,10 @@ class LexiconFamily(Family):
 
     def extract(self, batch: TermBatch) -> Columns:
         language = self.setting.language
-        rows, places = np.unique(batch.word_rows, return_inverse=True)
-        words = [batch.rows[row].written for row in rows]
+        spelled = [_with_names(term.words) for term in batch.rows]
+        places, distinct = pd.factorize(np.array(list(chain.from_iterable(spelled)), object))
+        words, lengths = distinct.tolist(), np.array(list(map(len, spelled)))
+        starts = np.cumsum(lengths) - lengths
         forms = {
             "word": ("word", hash_keys(words)),
             "lemma": ("word", hash_keys(language.lemmas(words))),
@@ -62,7 +72,7 @@ class LexiconFamily(Family):
         }
         whole = hash_keys([_key(term.written) for term in batch.rows])
         flipped = batch.has_negator & (batch.lengths > 1) & self.setting.sentiment
-        signs = np.repeat(np.where(flipped, -1.0, 1.0), batch.lengths)
+        signs = np.repeat(np.where(flipped, -1.0, 1.0), lengths)
         columns: Columns = {}
         total, known = np.zeros(len(words)), np.zeros(len(words))
         entry_total, entries = np.zeros(len(whole)), np.zeros(len(whole))
@@ -72,15 +82,15 @@ class LexiconFamily(Family):
                 scores, found = _lookup(table, kind, keys)
                 best, seen = np.where(seen, best, scores), seen | found
                 for label, reduce in (("max", np.maximum), ("min", np.minimum), ("sum", np.add)):
-                    values = batch.over_words(reduce, scores[places] * signs)
+                    values = reduce.reduceat(scores[places] * signs, starts)
                     columns[f"{name}.{form}.{label}"] = values
             total, known = total + best, known + seen
             scores, found = _lookup(table, "word", whole)
             entry_total, entries = entry_total + scores, entries + found
         consensus = (total / np.maximum(known, 1))[places] * signs
         return columns | {
-            "consensus": batch.over_words(np.add, consensus * batch.content),
-            "coverage": batch.over_words(np.minimum, known[places]) / max(len(self.tables), 1),
+            "consensus": np.add.reduceat(consensus, starts),
+            "coverage": np.add.reduceat(known[places], starts) / lengths / max(len(self.tables), 1),
             "entry": entry_total / np.maximum(entries, 1),
         }
 

@@ -1,6 +1,7 @@
 """Rows from each file format, in batches of bounded size."""
 
 import csv
+import io
 import json
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -8,13 +9,16 @@ from itertools import chain, islice
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv as arrow_csv
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Row, split_rows
 from lexrank.files.places import PathLike
 from lexrank.files.streams import display_name, open_bytes, open_text
 
-BATCH_CHARACTERS = 1 << 22
+BATCH_CHARACTERS, SAMPLE_CHARACTERS = 1 << 22, 1 << 18
+_WIDEST_EVEN_ROW = 100
 BATCH_ROWS = 30_000
 _ARROW_TYPES: list[tuple[set[type], pa.DataType]] = [
     ({str}, pa.string()),
@@ -27,28 +31,53 @@ NumberedRows = tuple[list[Row], Sequence[int]]
 
 
 def text_rows(
-    path: PathLike, encoding: str | None, separator: str | None
-) -> Iterator[NumberedRows]:
-    """Rows of a text file, with the line that each starts on."""
+    path: PathLike, encoding: str | None, separator: str | None, width: int = 0
+) -> Iterator[tuple[list[Row] | pa.Table, Sequence[int]]]:
+    """Rows of a text file, with the line that each starts on.
+
+    A block in which every line is a row of `width` cells comes as an Arrow table, which is quicker.
+    """
     with open_text(path, encoding) as stream:
         first = 1
-        while lines := stream.readlines(BATCH_CHARACTERS):
-            try:
-                rows = list(split_rows(lines, separator))
-            except csv.Error:
-                rows = []
-            numbers: Sequence[int] = range(first, first + len(lines))
-            used = len(lines)
-            if len(rows) != len(lines):
-                rows, numbers, used = _rows_across_lines(path, lines, stream, separator, first)
+        size = BATCH_CHARACTERS if width else SAMPLE_CHARACTERS
+        while block := stream.read(size) + stream.readline():
+            rows = _even_rows(block, separator, width)
+            if rows is None:
+                lines = io.StringIO(block, newline="").readlines()
+                rows, numbers, used = _uneven_rows(path, lines, stream, separator, first)
+            else:
+                numbers, used = range(first, first + len(rows)), len(rows)
             first += used
             yield rows, numbers
 
 
-def _rows_across_lines(
+def _even_rows(block: str, separator: str | None, width: int) -> pa.Table | None:
+    mark = separator or "\t"
+    if mark not in "\t,;|" or not 0 < width <= _WIDEST_EVEN_ROW or block[0] == "\ufeff":
+        return None
+    plain = rf"[^{mark}\r\n]*"
+    cell = plain if mark == "\t" else rf'(?:"(?:[^"\r\n]|"")*"|[^"{mark}\r\n]{plain}|)'
+    rows = rf"\A(?:{cell}(?:[{mark}]{cell}){{{width - 1}}}\r?\n)*\z"
+    content = pa.scalar(block)
+    if not pc.match_substring_regex(content, rows).as_py():
+        return None
+    names = [str(column) for column in range(width)]
+    return arrow_csv.read_csv(
+        pa.BufferReader(content.as_buffer()),
+        arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=4 * len(block) + 1),
+        arrow_csv.ParseOptions(
+            delimiter=mark, quote_char=mark != "\t" and '"', ignore_empty_lines=False
+        ),
+        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+    )
+
+
+def _uneven_rows(
     path: PathLike, lines: list[str], rest: Iterator[str], separator: str | None, first: int
-) -> tuple[list[Row], list[int], int]:
-    # Quoted cells hold line breaks here, and the last row may run on into the rest of the file.
+) -> tuple[list[Row], Sequence[int], int]:
+    if separator is None or separator not in ",;|":
+        return list(split_rows(lines, separator)), range(first, first + len(lines)), len(lines)
+    # Quoted cells may hold line breaks, so the last row may run on into the rest of the file.
     reader: Any = split_rows(chain(lines, rest), separator)
     rows, numbers = [], []
     try:

@@ -90,6 +90,8 @@ def _choose_columns(
 ) -> tuple[int, int | None]:
     term = table.position(term_column) if term_column else named_column(table, TERM_NAMES)
     score = table.position(score_column) if score_column else named_column(table, _SCORE_NAMES)
+    if table.has_header and term is None and score is None:
+        log.warning("%s: taking %s as the header", table.name, str(table.schema.names[:3])[1:-1])
     sample = rows[:: max(len(rows) // 300, 1)]
     filled = [i for i in range(len(rows[0])) if any(row[i].strip() for row in sample)]
     if len(filled) == 1 and score is None:

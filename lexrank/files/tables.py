@@ -88,22 +88,27 @@ def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | No
             name, formats.parquet_schema(path), True, lambda: formats.parquet_batches(path)
         )
     if magic == b"PK\x03\x04" or suffix in (".xlsx", ".xls"):
-        return _from_rows(name, lambda: formats.sheet_rows(path), wanted, None)
+        return _from_rows(name, lambda width: formats.sheet_rows(path), wanted, None)
     with open_text(path, encoding) as text:
-        lines, encoding = text.readlines(1 << 18), getattr(text, "encoding", encoding)
+        lines, encoding = (
+            text.readlines(formats.SAMPLE_CHARACTERS),
+            getattr(text, "encoding", encoding),
+        )
     if sum(line.count("\0") for line in lines[:20]) > sum(map(len, lines[:20])) / 20:
         raise LexrankError(f"{name} is not text, or needs --encoding (such as utf-16-le)")
     if suffix in (".jsonl", ".ndjson", ".json") or (not suffix and magic.startswith(b'{"')):
         schema = formats.json_schema(path, encoding)
         return Table(name, schema, True, lambda: formats.json_batches(path, encoding, schema))
     separator = choose_separator(lines, suffix, wanted)
-    return _from_rows(name, lambda: formats.text_rows(path, encoding, separator), wanted, separator)
+    return _from_rows(
+        name, lambda width: formats.text_rows(path, encoding, separator, width), wanted, separator
+    )
 
 
 def _from_rows(
-    name: str, read: Callable[[], Any], wanted: Sequence[Column], separator: str | None
+    name: str, read: Callable[[int], Any], wanted: Sequence[Column], separator: str | None
 ) -> Table:
-    with closing(read()) as head:
+    with closing(read(0)) as head:
         sample: list[Row] = next(head, ([], []))[0][:SAMPLE_ROWS]
     if not sample:
         raise LexrankError(f"{name} is empty")
@@ -132,8 +137,11 @@ def _from_rows(
 
     def batches() -> Iterator[Batch]:
         skip = layout.skip
-        for rows, lines in read():
+        for rows, lines in read(width):
             rows, lines, skip = rows[skip:], lines[skip:], 0
+            if isinstance(rows, pa.Table):
+                yield rows.rename_columns(names), lines
+                continue
             if set(map(len, rows)) != {width}:
                 # An empty line is a row only where a row is one cell.
                 kept = [i for i, row in enumerate(rows) if width == 1 or len(row) > 1 or any(row)]

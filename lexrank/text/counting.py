@@ -8,28 +8,22 @@ import pyarrow.compute as pc
 
 from lexrank.files.corpus import Corpus
 from lexrank.parallel import ordered_map
-from lexrank.text.chunks import ChunkCache
+from lexrank.text.chunks import Renderer
 from lexrank.text.language import Language
-from lexrank.text.tokens import TAG_END, TAG_START, detokenise, is_mark, is_number
+from lexrank.text.tokens import TAG_START, detokenise, is_mark, is_number
 
 _MOST_COUNTED = 3_000_000
 _LONGEST_WORD = 60
 
 
-class _Words(ChunkCache):
-    def render(self, tokens: list[str]) -> bytes:
-        words, opened = [], 0
-        for place, token in enumerate(tokens):
-            if token == TAG_START:
-                opened = place
-            elif token == TAG_END and place > opened + 1:
-                words.append(detokenise(tokens[opened : place + 1]))
-            elif not is_mark(token) and not is_number(token):
-                words.append(token)
-        return "".join(word + " " for word in words if len(word) <= _LONGEST_WORD).encode()
+def _render_words(tokens: list[str]) -> bytes:
+    words = [token for token in tokens if not is_mark(token) and not is_number(token)]
+    if words and tokens[0] == TAG_START:
+        words.append(detokenise(tokens))
+    return "".join([word + " " for word in words if len(word) <= _LONGEST_WORD]).encode()
 
 
-def _count_batch(cache: _Words, texts: pa.Array) -> pa.StructArray:
+def _count_batch(cache: Renderer, texts: pa.Array) -> pa.StructArray:
     joined = pa.array([cache.many(texts)[0].to_pybytes().decode()], pa.string())
     return pc.split_pattern(joined, " ").flatten().value_counts()
 
@@ -37,7 +31,7 @@ def _count_batch(cache: _Words, texts: pa.Array) -> pa.StructArray:
 def count_words(corpus: Corpus, language: Language, scheduler: str | None = None) -> Counter[str]:
     """How often each word occurs. A hashtag counts as itself, and so does each word in it."""
     counts: Counter[str] = Counter()
-    count = functools.partial(_count_batch, _Words(language))
+    count = functools.partial(_count_batch, Renderer(language, _render_words))
     for _, found in ordered_map(
         count, corpus.batches("Counting words"), lambda b: b.texts, scheduler
     ):

@@ -1,5 +1,7 @@
 """Finding a vocabulary's words and phrases in texts, leftmost-longest, with their scopes."""
 
+import functools
+import sys
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -9,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 from numba.extending import register_jitable
 
-from lexrank.text.chunks import ChunkCache
+from lexrank.text.chunks import Renderer
 from lexrank.text.language import Language
 from lexrank.text.scope import Role, mark_scopes, negation_factor
 from lexrank.text.tokens import MARKS, is_number, role_of
@@ -38,16 +40,8 @@ class Reading(NamedTuple):
     negated: np.ndarray
 
 
-class _TokenIds(ChunkCache):
-    def __init__(self, language: Language, ids: dict[str, int]) -> None:
-        super().__init__(language)
-        self.codes = {token: np.int32(number).tobytes() for token, number in ids.items()}
-
-    def render(self, tokens: list[str]) -> bytes:
-        codes = self.codes
-        return b"".join(
-            [codes.get(t) or codes[_NUMBER if is_number(t) else _UNKNOWN] for t in tokens]
-        )
+def _render_ids(codes: dict[str, bytes], tokens: list[str]) -> bytes:
+    return b"".join([codes.get(t) or codes[_NUMBER if is_number(t) else _UNKNOWN] for t in tokens])
 
 
 class Matcher:
@@ -77,7 +71,8 @@ class Matcher:
         self.roles[ids[_NUMBER]] = Role.FILLER
         degrees = np.array([language.degrees.get(token, 1.0) for token in ids], np.float32)
         self._trie = (entry_at, first_edge, labels, children, self.roles, degrees)
-        self._chunks = _TokenIds(language, ids)
+        codes = {token: number.to_bytes(4, sys.byteorder) for token, number in ids.items()}
+        self._chunks = Renderer(language, functools.partial(_render_ids, codes))
 
     def read(self, texts: str | pa.Array) -> Reading:
         """Read one text, or an Arrow array of them."""

@@ -1,28 +1,28 @@
 """Undoing informal spelling: elongated words and joined hashtags."""
 
 import functools
-from itertools import product
+import re
+from itertools import islice, product
 
 import regex
 
 from lexrank.text.language import Language
 
-ELONGATED = regex.compile(r"(\p{L})\1{2,}")
-_RUNS = regex.compile(r"(\p{L})\1+")
+ELONGATED = re.compile(r"([^\W\d_])\1\1+")
+_RUNS = re.compile(r"([^\W\d_])\1+")
 _CAMEL_CASE = regex.compile(r"\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")
-_MOST_RUNS, _LONGEST_WORD, _LONGEST_HASHTAG = 5, 24, 140
+_MOST_SPELLINGS, _LONGEST_WORD, _LONGEST_HASHTAG = 32, 24, 140
 _UNKNOWN_WORD, _UNKNOWN_LETTER = 6.0, 1.1
 
 
 def shorten(word: str, language: Language) -> str:
     """The most frequent word that an elongated one may stand for: "goooood" is "good"."""
-    doubled = ELONGATED.sub(r"\1\1", word)
-    pieces = _RUNS.split(doubled)  # each run's letter lies at an odd place
-    if len(pieces) > 2 * _MOST_RUNS + 1:
-        return doubled
+    pieces = _RUNS.split(word)  # each run's letter lies at an odd place
     choices = [(piece * 2, piece) if place % 2 else (piece,) for place, piece in enumerate(pieces)]
-    candidates = [doubled, word, *map("".join, product(*choices))]
-    return min(candidates, key=lambda candidate: language.rarity.get(candidate, 99.0))
+    spellings = map("".join, islice(product(*choices), _MOST_SPELLINGS))
+    doubled, rarity = next(spellings), language.rarity
+    known = [spelling for spelling in (doubled, word, *spellings) if spelling in rarity]
+    return min(known, key=rarity.__getitem__, default=doubled)
 
 
 def split_hashtag(body: str, language: Language) -> list[str]:

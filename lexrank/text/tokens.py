@@ -23,28 +23,35 @@ MARKS = {
     **dict.fromkeys((".", ",", "!", "?", TAG_START, TAG_END), Role.BOUNDARY),
     **dict.fromkeys((LINK, MENTION), Role.FILLER),
 }
-_STOPS = dict.fromkeys(".。।۔…\n", ".") | {"!": "!", "?": "?", "؟": "?"}
-
+_STOPS = dict.fromkeys(".。।۔", ".") | {"!": "!", "?": "?", "؟": "?"}
+_PUNCTUATION = _STOPS | dict.fromkeys(",;:()[]、،؛—–-", ",")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
-_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}\p{{Extended_Pictographic}}]]"
-_SYMBOL = regex.compile(f"{EMOTICON}|{EMOJI}", regex.VERBOSE)
-_EMOJI = regex.compile(EMOJI, regex.VERBOSE)
-_TOKEN = regex.compile(
-    rf"""
-      ( (?i:https?://|www\.)[!-~]+ | @\w+ )
-    | ( {EMOTICON} | {EMOJI} )
-    | \#(\w+)
-    | ( \d+(?:[.,:]\d+)+ | {_LETTER}+(?:'\p{{L}}{_LETTER}*)* | [{_UNSPACED}] )
-    | ( [.,;:!?()\[\]。、।۔…،؛؟—–] | --+ )
-    """,
+
+
+def _piece_pattern(letter: str, alphabetic: str, others: str = "") -> str:
+    return rf"""
+        \n | [a-gi-np-suvyzA-CE-GI-NP-SUVYZ]{letter}*+(?!')  # a short cut for most words
+      | (?=[hHwW@])(?: (?i:https?://|www\.)[!-~]+ | @\w+ )
+      | (?![a-nq-su-wyzA-CE-NP-SU-WYZ]){EMOTICON}
+      | (?=\d)\d+(?:[.,:]\d+)+ | {letter}+(?:'{alphabetic}{letter}*)* | \#\w+
+      | \.+ | !+ | \?+ | --+ | [,;:()\[\]] {others}"""
+
+
+# One pattern for two engines: `re` is several times quicker, and `regex` knows Unicode's classes.
+_ASCII_PIECES = re.compile(_piece_pattern("[A-Za-z0-9]", "[A-Za-z]"), re.VERBOSE).findall
+_ANY_PIECES = regex.compile(
+    _piece_pattern(
+        rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}\p{{Extended_Pictographic}}]]",
+        r"\p{L}",
+        f"| {EMOJI} | [{_UNSPACED}。।۔؟、،؛—–]",
+    ),
     regex.VERBOSE | regex.VERSION1,
-)
-# Most chunks are one plain word, perhaps with a comma or a full stop.
-_PLAIN = re.compile(r"([A-Za-z]{3,}(?:'[a-z]+)?)([.,!?])?\2*")
-_TRIPLE = re.compile(r"(.)\1\1")
+).findall
+_EMOTICON = re.compile(EMOTICON, re.VERBOSE)
+_EMOJI = regex.compile(EMOJI, regex.VERBOSE)
 _MARKUP = re.compile(r"</?(?:br|p|div|span|b|i|em|strong)/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
-_REPEATED_MARK = re.compile(r"(.)\1+")
+_REPEATED_MARK = re.compile(r"(?<=.)(.)\1+")
 _GAP = regex.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
 # Variation selectors, skin tones, the soft hyphen and marks of direction do not change meaning.
 _IGNORED = [0xFE0E, 0xFE0F, 0xAD, 0xFEFF, 0x200C, 0x200E, 0x200F, *range(0x1F3FB, 0x1F400)]
@@ -62,39 +69,36 @@ def fold(text: str, language: Language) -> str:
     return " ".join(_clean(text).lower().translate(language.spelling).split())
 
 
-def _word(word: str, language: Language) -> str:
-    word = word.lower()
-    if language.spelling:
-        word = word.translate(language.spelling)
-    return shorten(word, language) if _TRIPLE.search(word) and ELONGATED.search(word) else word
+def split_pieces(text: str) -> list[str]:
+    """Words, hashtags, symbols, links, punctuation and line ends, as they are written."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
+    if "<" in text:
+        text = _MARKUP.sub(" , ", text)
+    text = _clean(text)
+    return _ASCII_PIECES(text) if text.isascii() else _ANY_PIECES(text)
+
+
+def normalise_piece(piece: str, language: Language) -> list[str]:
+    """One token, or several for a hashtag."""
+    if not piece.isalpha() or piece[0] in "xX":
+        if _EMOTICON.fullmatch(piece):
+            return [_REPEATED_MARK.sub(r"\1", piece.lower())]
+        if piece[0] in _PUNCTUATION:
+            return [_PUNCTUATION[piece[0]]]
+        if piece[0] == "#":
+            return [TAG_START, *split_hashtag(piece[1:], language), TAG_END]
+        if piece[0] == "@":
+            return [MENTION]
+        if "://" in piece or piece[:4].lower() == "www.":
+            return [LINK]
+    word = piece.lower().translate(language.spelling) if language.spelling else piece.lower()
+    return [shorten(word, language) if ELONGATED.search(word) else word] if word else []
 
 
 def tokenise(text: str, language: Language) -> list[str]:
-    if (plain := _PLAIN.fullmatch(text)) and text[:2] not in ("xD", "XD"):
-        word, mark = plain.groups()
-        return [_word(word, language), mark] if mark else [_word(word, language)]
-    return [token for chunk in text.split() for token in _tokenise_chunk(chunk, language)]
-
-
-def _tokenise_chunk(chunk: str, language: Language) -> list[str]:
-    if "&" in chunk:
-        chunk = _ENTITY.sub(lambda entity: html.unescape(entity[0]), chunk)
-    if "<" in chunk:
-        chunk = _MARKUP.sub(" , ", chunk)
-    tokens: list[str] = []
-    for address, symbol, hashtag, word, mark in _TOKEN.findall(_clean(chunk)):
-        if word:
-            tokens += filter(None, [_word(word, language)])
-        elif mark:
-            if not tokens or tokens[-1] != _STOPS.get(mark, ","):
-                tokens.append(_STOPS.get(mark, ","))
-        elif hashtag:
-            tokens += [TAG_START, *split_hashtag(hashtag, language), TAG_END]
-        elif symbol:
-            tokens.append(_REPEATED_MARK.sub(r"\1", symbol.lower()) if symbol.isascii() else symbol)
-        else:
-            tokens.append(MENTION if address[0] == "@" else LINK)
-    return tokens
+    pieces = (piece for chunk in text.split() for piece in split_pieces(chunk))
+    return [token for piece in pieces for token in normalise_piece(piece, language)]
 
 
 def detokenise(tokens: list[str] | tuple[str, ...]) -> str:
@@ -106,7 +110,10 @@ def detokenise(tokens: list[str] | tuple[str, ...]) -> str:
 
 
 def is_symbol(token: str) -> bool:
-    return token == "xd" or (not token.isalpha() and bool(_SYMBOL.fullmatch(token.upper())))
+    """An emoticon or an emoji."""
+    if token.isalpha():
+        return token == "xd"
+    return bool(_EMOTICON.fullmatch(token.upper()) if token.isascii() else _EMOJI.fullmatch(token))
 
 
 def is_mark(token: str) -> bool:

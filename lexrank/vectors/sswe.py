@@ -16,6 +16,7 @@ from lexrank.vectors.prepared import Prepared
 _WINDOW, _HIDDEN = 3, 20
 _LANGUAGE_SHARE = 0.5
 _WORD_RATE, _LAYER_RATE = 0.1, 0.002
+_THINNING = 1e-4
 
 
 def train_sswe(
@@ -28,6 +29,9 @@ def train_sswe(
         np.float32
     )
     output = random.normal(0, _HIDDEN**-0.5, (2, _HIDDEN)).astype(np.float32)
+    # As in word2vec, windows around very frequent words are mostly skipped.
+    keep = np.sqrt(_THINNING * len(corpus.ids) / np.maximum(corpus.counts, 1))
+    words = (vectors, np.full(len(vectors), 0.1, np.float32), keep)
     for epoch in range(epochs):
         parts = np.array_split(random.permutation(len(corpus.polarity)), 50 * workers)
         for first in range(0, len(parts), workers):
@@ -37,7 +41,7 @@ def train_sswe(
             texts = (corpus.ids, corpus.bounds, corpus.polarity)
             with ThreadPoolExecutor(workers) as pool:
                 jobs = [
-                    pool.submit(_learn, vectors, *own, *texts, parts[first + k], decay, generator)
+                    pool.submit(_learn, *words, *own, *texts, parts[first + k], decay, generator)
                     for k, (own, generator) in enumerate(
                         zip(layers, random.spawn(workers), strict=True)
                     )
@@ -55,6 +59,8 @@ def train_sswe(
 @compiled
 def _learn(
     vectors: np.ndarray,
+    squares: np.ndarray,
+    keep: np.ndarray,
     hidden: np.ndarray,
     output: np.ndarray,
     ids: np.ndarray,
@@ -65,7 +71,7 @@ def _learn(
     random: np.random.Generator,
 ) -> None:
     size, padding = vectors.shape[1], len(vectors) - 1
-    word_rate, layer_rate = np.float32(_WORD_RATE * decay), np.float32(_LAYER_RATE * decay)
+    layer_rate = np.float32(_LAYER_RATE * decay)
     words = np.empty((2, _WINDOW), np.int64)  # the real window, then the corrupted one
     inputs = np.empty((2, _WINDOW * size), np.float32)
     steps = np.empty_like(inputs)
@@ -73,6 +79,8 @@ def _learn(
     for text in order:
         start, end = bounds[text], bounds[text + 1]
         for place in range(start, end):
+            if random.random() > keep[ids[place]]:
+                continue
             words[:, 0] = ids[place - 1] if place > start else padding
             words[:, 2] = ids[place + 1] if place + 1 < end else padding
             words[0, 1], words[1, 1] = ids[place], ids[int(random.random() * len(ids))]
@@ -111,5 +119,17 @@ def _learn(
                     )
             for side in range(2):
                 for slot in range(_WINDOW):
-                    for k in range(size):
-                        vectors[words[side, slot], k] += word_rate * steps[side, slot * size + k]
+                    step = steps[side, slot * size : (slot + 1) * size]
+                    _adagrad(vectors, squares, words[side, slot], step)
+
+
+@compiled
+def _adagrad(vectors: np.ndarray, squares: np.ndarray, word: int, step: np.ndarray) -> None:
+    """Each word has its own falling rate, so that rare words still move."""
+    total = np.float32(0)
+    for k in range(len(step)):
+        total += step[k] * step[k]
+    squares[word] += total / len(step)
+    rate = np.float32(_WORD_RATE / np.sqrt(squares[word]))
+    for k in range(len(step)):
+        vectors[word, k] += rate * step[k]
