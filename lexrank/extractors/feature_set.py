@@ -13,6 +13,7 @@ from lexrank.extractors.encoder import EncoderFamily
 from lexrank.extractors.family import Columns, Family, Setting, Targets
 from lexrank.extractors.flags import FlagFamily
 from lexrank.extractors.lexicon import LexiconFamily
+from lexrank.extractors.relatives import RelativesFamily
 from lexrank.extractors.word_vectors import WordVectorFamily
 from lexrank.files.cache import Arrays
 from lexrank.text.terms import TermBatch
@@ -22,6 +23,7 @@ FAMILIES: dict[str, type[Family]] = {
     "flags": FlagFamily,
     "vectors": WordVectorFamily,
     "encoder": EncoderFamily,
+    "relatives": RelativesFamily,
     "composition": CompositionFamily,
 }
 

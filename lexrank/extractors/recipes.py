@@ -41,6 +41,23 @@ def load_recipe(recipe: RecipeLike, language: str = "en") -> Recipe:
     return _from_table(read_toml(path), str(recipe), path.parent, language)
 
 
+def _for_language(
+    table: dict[str, Any], multilingual: dict[str, Any], language: str
+) -> dict[str, Any]:
+    """`{language}` in a list's name is filled in. With no such list, the English ones stay."""
+    lists = [name.replace("{language}", language) for name in multilingual.get("lists", [])]
+    absent = {
+        f"{name}:{language}"
+        for name, source in catalogue().items()
+        if language not in source.languages
+    }
+    return (
+        table
+        | multilingual
+        | {"lists": [n for n in lists if n not in absent] or table.get("lists", [])}
+    )
+
+
 def _from_table(table: dict[str, Any], name: str, folder: Path, language: str) -> Recipe:
     table = dict(table)
     multilingual = table.pop("multilingual", {})
@@ -64,7 +81,9 @@ def _from_table(table: dict[str, Any], name: str, folder: Path, language: str) -
         return [resolve(source) for source in sources]
 
     try:
-        recipe = Recipe(**(table if language == "en" else table | multilingual))
+        recipe = Recipe(
+            **(table if language == "en" else _for_language(table, multilingual, language))
+        )
         features = {key: resolve_options(options) for key, options in recipe.features.items()}
         recipe = Recipe(resolve_all(recipe.lists), features, dict(recipe.learner.items()))
     except (TypeError, AttributeError) as error:

@@ -16,7 +16,7 @@ from lexrank.progress import log
 from lexrank.ranking.leakage import is_copy
 from lexrank.ranking.learners import Ranker, check_learner, fit_ranker
 from lexrank.ranking.queries import build_queries
-from lexrank.ranking.training_set import TrainingSet, catalogued_list, own_list, recipe_lists
+from lexrank.ranking.training_set import TrainingSet, catalogued_list, own_list
 from lexrank.sources.locations import Sources
 from lexrank.text.language import get_language
 
@@ -65,12 +65,16 @@ class Experiment:
         if task.scale == "sentiment" and not language.has_negators:
             log.warning("lexrank lists no negators for %r; negation is not marked", language.code)
         lists = []
-        for name in [] if train else recipe_lists(self.recipe.lists, language):
+        for name in [] if train else self.recipe.lists:
             located = self.sources.get(name, "ratings")
             if located.source.catalogued:
                 lists.append(catalogued_list(located, task.domain))
             else:
                 add.append(read_ratings(located.paths[0]))
+        if lists and all(rated.source.language != language.code for rated in lists):
+            log.warning(
+                "The recipe has no list for %r, so it learns from English ones", language.code
+            )
         sentiment = task.scale == "sentiment"
         lists += [own_list(ratings, language, sentiment, self.sources) for ratings in train + add]
         sizes = ", ".join(f"{rated.source.name} ({len(rated.texts):,})" for rated in lists)

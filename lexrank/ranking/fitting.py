@@ -91,7 +91,7 @@ def fit_term_model(experiment: Experiment) -> Fitted:
             )
     knots = fit_calibration(raw, data.scores, data.weights)
     predicted = calibrate(raw, knots)
-    intervals = fit_intervals(features, predicted, data.scores, data.weights, seed)
+    intervals = fit_intervals(features, predicted, data, seed)
     card = {
         **asdict(experiment.task),
         "recipe": asdict(experiment.recipe),

@@ -6,8 +6,10 @@ import lightgbm
 import numpy as np
 
 from lexrank.ranking.learners import fit_trees
+from lexrank.ranking.training_set import TrainingSet
 
 COVERAGE = 0.9
+_SIZEABLE_LIST = 100
 _TREES = {
     "objective": "gamma",
     "num_iterations": 50,
@@ -29,14 +31,23 @@ class Intervals:
         return np.maximum(scores - reach, -1), np.minimum(scores + reach, 1)
 
 
+def _multiple(ratios: np.ndarray) -> float:
+    level = min(COVERAGE * (1 + 1 / len(ratios)), 1)  # the conformal allowance for short lists
+    return float(np.quantile(ratios, level, method="higher"))
+
+
 def fit_intervals(
-    features: np.ndarray, predicted: np.ndarray, gold: np.ndarray, weights: np.ndarray, seed: int
+    features: np.ndarray, predicted: np.ndarray, data: TrainingSet, seed: int
 ) -> Intervals:
-    """Fit on out-of-fold features and predictions."""
-    inputs, errors = np.column_stack([features, predicted]), np.abs(predicted - gold) + 1e-3
-    trees = fit_trees(_TREES | {"seed": seed}, lightgbm.Dataset(inputs, errors, weight=weights))
-    level = min(COVERAGE * (1 + 1 / len(gold)), 1)  # the conformal allowance for short lists
-    ratios = errors / trees.predict(inputs)
-    return Intervals(
-        trees, float(np.quantile(ratios, level, weights=weights, method="inverted_cdf"))
+    """Fit on out-of-fold features and predictions.
+
+    New terms will be judged by other raters, so the list that is hardest to predict sets the width.
+    """
+    inputs, errors = np.column_stack([features, predicted]), np.abs(predicted - data.scores) + 1e-3
+    trees = fit_trees(
+        _TREES | {"seed": seed}, lightgbm.Dataset(inputs, errors, weight=data.weights)
     )
+    ratios = errors / trees.predict(inputs)
+    lists = [ratios[data.by_people & (data.list_of == index)] for index in range(len(data.lists))]
+    sizeable = [part for part in lists if len(part) >= _SIZEABLE_LIST]
+    return Intervals(trees, max(map(_multiple, [ratios, *sizeable])))

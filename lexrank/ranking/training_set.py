@@ -70,18 +70,6 @@ def own_list(ratings: Ratings, language: Language, sentiment: bool, sources: Sou
     return RatedList(source, f"sha256:{digest}", ratings.terms, terms, scores)
 
 
-def recipe_lists(names: Sequence[str], language: Language) -> list[str]:
-    """A recipe's lists, with `{language}` filled in. Those that the language lacks are dropped."""
-    chosen, entries = [], catalogue()
-    for name in names:
-        base = name.removesuffix(":{language}")
-        if base == name or base not in entries or language.code in entries[base].languages:
-            chosen.append(name.replace("{language}", language.code))
-        else:
-            log.warning("%s has no list for %r, so the other lists stand in", base, language.code)
-    return chosen
-
-
 class TrainingSet:
     """Several lists as one batch. `lists[list_of[row]]` is the list that a row came from."""
 

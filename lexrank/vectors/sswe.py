@@ -1,7 +1,7 @@
 """SSWE's unified model (Tang et al. 2014).
 
 A small network gives each three-word window a language score and a sentiment score. On both, the
-real window should beat a copy with its middle word replaced, by a margin of 1.
+real window should beat a copy with its middle word replaced.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ def train_sswe(
 ) -> KeyedVectors:
     random = np.random.default_rng(seed)
     padding = len(corpus.keys)
-    vectors = random.normal(0, 0.05, (padding + 1, size)).astype(np.float32)
+    vectors = random.normal(0, 0.02, (padding + 1, size)).astype(np.float32)
     hidden = random.normal(0, (_WINDOW * size) ** -0.5, (_HIDDEN, _WINDOW * size)).astype(
         np.float32
     )
@@ -99,9 +99,8 @@ def _learn(
                 language += output[0, unit] * (active[0, unit] - active[1, unit])
                 sentiment += output[1, unit] * (active[0, unit] - active[1, unit])
             language_pull = _LANGUAGE_SHARE * (language < 1)
-            sentiment_pull = (
-                (1 - _LANGUAGE_SHARE) * polarity[text] * (polarity[text] * sentiment < 1)
-            )
+            # Logistic, not the paper's hinge, which would push every leaning word to one extreme.
+            sentiment_pull = (1 - _LANGUAGE_SHARE) * (polarity[text] - np.tanh(sentiment / 2))
             steps[:] = 0
             for unit in range(_HIDDEN):
                 pull = language_pull * output[0, unit] + sentiment_pull * output[1, unit]
