@@ -22,9 +22,8 @@ from lexrank.text.scope import NEGATED_POSITIVE
 from lexrank.text.terms import parse_term
 
 MIN_DOCUMENTS, MAX_DOCUMENTS = 50, 400_000
-_TARGET_REACH = 0.6  # where the scorer's tanh is still nearly straight
-_PENALTIES = (2.0, 6.0, 18.0, 54.0)
-_VECTOR_FREEDOM, _START_FREEDOM = 2.0, 3.0
+_PENALTIES = (1.0, 3.0, 9.0, 27.0)
+_VECTOR_FREEDOM, _START_FREEDOM = 0.5, 3.0
 _HELD_OUT = 0.2
 
 
@@ -113,7 +112,7 @@ class Adaptation:
             np.random.default_rng(seed).permutation(len(labels)),
             int(len(labels) * _HELD_OUT),
         )
-        held_out, tuning, targets = order[:part], order[part : 2 * part], labels * _TARGET_REACH
+        held_out, tuning, targets = order[:part], order[part : 2 * part], labels
         design = self.design(self.start)
         with progress_bar("Adapting", "fits", len(_PENALTIES) + 2) as bar:
 

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 
-from lexrank.documents.general import distinct_entries, idioms
+from lexrank.documents.general import distinct_entries, listed_terms
 from lexrank.documents.groups import Groups
 from lexrank.documents.lexicon import entry_tokens
 from lexrank.errors import LexrankError
@@ -19,7 +19,7 @@ from lexrank.text.scope import Role
 from lexrank.text.tokens import detokenise, is_symbol, role_of
 
 PHRASE_SHARE = 0.2
-LEAST_PHRASE_COUNT, LEAST_ASSOCIATION = 4, 0.3
+LEAST_PHRASE_COUNT, LEAST_ASSOCIATION = 3, 0.3
 _BITS = 20  # three word numbers fit in one integer
 MAX_TERMS = 1_000_000
 _MOST_COUNTED = 12_000_000
@@ -89,7 +89,9 @@ def find_terms(
         raise LexrankError(f"{corpus.tables[0].name}: no words in the text column")
     words = {word: count for word, count in singles.items() if word[0] != "#"}
     fixed = [
-        tokens for tokens in distinct_entries(list(idioms(language)), language) if len(tokens) > 1
+        tokens
+        for tokens in distinct_entries(list(listed_terms(language)), language)
+        if len(tokens) > 1
     ]
     matcher = Matcher([(word,) for word in words] + fixed, language)
     joinable = np.array([not is_symbol(word) for word in words] + [False] * (len(fixed) + 1))

@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from lexrank import __version__
 from lexrank.building.lexicon_table import lexicon_table
 from lexrank.building.targets import TARGETS
 from lexrank.documents.lexicon import card_path, lexicon_card
+from lexrank.documents.plain import to_weights
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
 from lexrank.files.places import PathLike
 
 # These tools add up every listed word, so hundreds of faint guesses would drown the clear words.
-LEAST_GUESS = 0.4
+LEAST_WEIGHT = {"model": 0.17, "function word": 1.0, "adapted": 0.1}
+NEUTRALISED = 0.6  # a term is known to be neutral once labels leave less than this of its score
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,17 @@ class Exported:
     usage: str
 
 
-def _faint_guesses(table: pd.DataFrame) -> pd.Series:
+def _estimates(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """Which rows are faint estimates, and which may not remove a term from the stock lexicon."""
     if "source" not in table:
-        return pd.Series(False, table.index)
-    estimated = table["source"].isin(["model", "adapted", "function word"])
-    return estimated & (table["score"].abs() < LEAST_GUESS)
+        return np.zeros(len(table), bool), np.zeros(len(table), bool)
+    scores, floors = (
+        table["score"].to_numpy(),
+        table["source"].map(LEAST_WEIGHT).fillna(0).to_numpy(),
+    )
+    before = np.asarray(table.get("model_score", scores))
+    neutralised = scores * np.sign(before) < np.abs(before) * NEUTRALISED
+    return np.abs(to_weights(scores)) < floors, (floors > 0) & ~neutralised
 
 
 def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False) -> Exported:
@@ -45,11 +54,10 @@ def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False)
         raise LexrankError("NLTK loads a lexicon only if its name ends in .txt")
     refuse_overwriting(path, [lexicon] if isinstance(lexicon, str | os.PathLike) else [])
     target, table = TARGETS[to], lexicon_table(lexicon)
-    origins = table.get("source", [""] * len(table))
     scores: dict[str, float] = {}
     left_out: dict[str, list[str]] = defaultdict(list)
-    for text, score, origin, faint in zip(
-        table["term"], table["score"], origins, _faint_guesses(table), strict=True
+    for text, score, faint, guess in zip(
+        table["term"], table["score"], *_estimates(table), strict=True
     ):
         term = " ".join(text.lower().replace("’", "'").split())
         weak = abs(score) < target.faintest or (faint and target.faintest > 0)
@@ -57,7 +65,7 @@ def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False)
         if reason or weak:
             left_out[reason or "nearly neutral terms"].append(text)
         # A term known to be neutral also leaves the stock lexicon. A guess does not overrule it.
-        if not reason and not (weak and origin in ("model", "function word")):
+        if not reason and not (weak and guess):
             scores[term] = 0.0 if weak else score
     files = {Path(path, name): text for name, text in target.render(scores, not replace).items()}
     if not any(map(str.strip, files.values())):

@@ -10,11 +10,11 @@ from lexrank.files.ratings import parse_scores, read_rows
 from lexrank.files.tables import open_table
 from lexrank.text.language import get_language
 
-_NUMBERS = ["low", "high", "count"]
+_NUMBERS = ["low", "high", "count", "model_score"]
 
 
 def lexicon_table(lexicon: Any) -> pd.DataFrame:
-    """`term` and `score` on -1..1, then whichever of `low`, `high`, `count` and `source` exist."""
+    """`term` and `score` on -1..1, then whichever other columns of a built lexicon it has."""
     lexicon = getattr(lexicon, "table", lexicon)
     ratings = unit_ratings(lexicon, get_language(lexicon_card(lexicon).get("language", "en")))
     table = pd.DataFrame({"term": ratings.terms, "score": ratings.scores})

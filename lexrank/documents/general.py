@@ -22,11 +22,11 @@ from lexrank.text.tokens import detokenise, is_number, role_of
 COMMON_WORDS = 30_000
 
 
-def idioms(language: Language) -> dict[str, float]:
-    """Phrases whose sentiment their words do not show, with their ratings."""
-    if language.code != "en":
-        return {}
-    return dict(zip(*load_entries(locate(find_source("idioms", "ratings"))), strict=True))
+def listed_terms(language: Language) -> dict[str, float]:
+    """Idioms and emoji, whose sentiment their words or names do not show, with their ratings."""
+    names = ("idioms", "emoji") if language.code == "en" else ("emoji",)
+    lists = (load_entries(locate(find_source(name, "ratings"))) for name in names)
+    return {term: score for entries in lists for term, score in zip(*entries, strict=True)}
 
 
 def distinct_entries(terms: Sequence[str], language: Language) -> list[Tokens]:
@@ -41,25 +41,30 @@ def common_terms(model: TermModel) -> list[str]:
         rated = rated[~rated["list"].isin(["labmt", "semeval2015", "phrases", "idioms"])]
     trained = rated.loc[rated["list"] != "phrases", "term"]
     words = [term for term in trained if " " not in term and not term.startswith("#")]
-    terms = [*list(language.rarity)[:COMMON_WORDS], *words, *idioms(language), *common_symbols()]
+    terms = [
+        *list(language.rarity)[:COMMON_WORDS],
+        *words,
+        *listed_terms(language),
+        *common_symbols(),
+    ]
     return list(dict.fromkeys(map(detokenise, distinct_entries(terms, language))))
 
 
 def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray, np.ndarray]:
     """Scores with their bounds, and where each came from.
 
-    Function words are neutral, and an idiom keeps its rating, since its words mislead the model.
+    Function words are neutral, and a listed idiom or emoji keeps its rating.
     """
     language = get_language(model.card["language"])
     values = model.transform(terms).to_numpy(copy=True)
     origins = np.full(len(terms), "model", dtype=object)
-    listed = idioms(language) if model.card["scale"] == "sentiment" else {}
+    listed = listed_terms(language) if model.card["scale"] == "sentiment" else {}
     rated = {detokenise(entry_tokens(term, language)): score for term, score in listed.items()}
     for row, term in enumerate(terms):
         if term in rated:
             values[row], origins[row] = (
                 (values[row] + rated[term] - values[row, 0]).clip(-1, 1),
-                "idiom",
+                "listed",
             )
         elif role_of(term, language) is not Role.WORD:
             values[row], origins[row] = 0, "function word"

@@ -11,7 +11,7 @@ from lexrank.progress import progress_bar
 
 Net = TypeVar("Net", bound=torch.nn.Module)
 MOST_EPOCHS, PATIENCE = 60, 4
-LEARNING_RATE, WEIGHT_DECAY = 2e-3, 0.1
+LEARNING_RATE, WEIGHT_DECAY = 2e-3, 1.0
 _JUDGED_AT_ONCE = 512
 
 

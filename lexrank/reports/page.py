@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 
 from lexrank import __version__
 from lexrank.building.build import build_lexicon
@@ -84,7 +85,9 @@ def write_report(
         page["shift"] = sections.shift(
             word_shift(matched, Corpus(documents, text_column, [group_column]), groups)
         )
-    shown = table.drop(columns="count") if "count" in table and not table["count"].any() else table
+    shown = table.drop(
+        columns=["model_score"] + ["count"] * (not np.any(table.get("count"))), errors="ignore"
+    )
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True
     )

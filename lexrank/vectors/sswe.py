@@ -1,7 +1,7 @@
 """SSWE's unified model (Tang et al. 2014).
 
 A small network gives each three-word window a language score and a sentiment score. On both, the
-real window should beat a copy with its middle word replaced.
+real window should beat a copy with its middle word replaced, by a margin of 1.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from gensim.models import KeyedVectors
 
 from lexrank.text.matching import compiled
 from lexrank.vectors.prepared import Prepared
+from lexrank.vectors.word2vec import train_word2vec
 
 _WINDOW, _HIDDEN = 3, 20
 _LANGUAGE_SHARE = 0.5
@@ -24,7 +25,12 @@ def train_sswe(
 ) -> KeyedVectors:
     random = np.random.default_rng(seed)
     padding = len(corpus.keys)
-    vectors = random.normal(0, 0.02, (padding + 1, size)).astype(np.float32)
+    # A three-word window sees little of a word's meaning, so word2vec gives the start.
+    keyed = train_word2vec(corpus, size, epochs, workers, seed, tick)
+    rows = [row for row, key in enumerate(corpus.keys) if key in keyed]
+    places = [keyed.key_to_index[corpus.keys[row]] for row in rows]
+    vectors = np.zeros((padding + 1, size), np.float32)
+    vectors[rows] = keyed.vectors[places]
     hidden = random.normal(0, (_WINDOW * size) ** -0.5, (_HIDDEN, _WINDOW * size)).astype(
         np.float32
     )
@@ -50,9 +56,7 @@ def train_sswe(
                 job.result()
             hidden, output = (np.mean(copies, axis=0) for copies in zip(*layers, strict=True))
         tick()
-    seen = np.flatnonzero(corpus.counts)
-    keyed = KeyedVectors(size)
-    keyed.add_vectors([corpus.keys[row] for row in seen], vectors[seen])
+    keyed.vectors[places] = vectors[rows]
     return keyed
 
 
@@ -99,8 +103,9 @@ def _learn(
                 language += output[0, unit] * (active[0, unit] - active[1, unit])
                 sentiment += output[1, unit] * (active[0, unit] - active[1, unit])
             language_pull = _LANGUAGE_SHARE * (language < 1)
-            # Logistic, not the paper's hinge, which would push every leaning word to one extreme.
-            sentiment_pull = (1 - _LANGUAGE_SHARE) * (polarity[text] - np.tanh(sentiment / 2))
+            sentiment_pull = (
+                (1 - _LANGUAGE_SHARE) * polarity[text] * (polarity[text] * sentiment < 1)
+            )
             steps[:] = 0
             for unit in range(_HIDDEN):
                 pull = language_pull * output[0, unit] + sentiment_pull * output[1, unit]

@@ -67,7 +67,7 @@ def train_vectors(
     with atomic_file(output) as scratch, tempfile.TemporaryDirectory() as folder:
         prepared = prepare(documents, get_language(language), phrases, min_count, Path(folder))
         log.info("Training %s on %s tokens", method, f"{len(prepared.ids):,}")
-        with progress_bar("Training", "epochs", epochs) as bar:
+        with progress_bar("Training", "epochs", epochs * (2 if method == "sswe" else 1)) as bar:
             if method == "sswe":
                 vectors = train_sswe(prepared, *settings, bar.update)
             else:
