@@ -25,6 +25,7 @@ MIN_DOCUMENTS, MAX_DOCUMENTS = 50, 400_000
 _PENALTIES = (1.0, 3.0, 9.0, 27.0)
 _VECTOR_FREEDOM, _START_FREEDOM = 0.5, 3.0
 _HELD_OUT = 0.2
+_NOISE = 0.05
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,13 @@ class Adaptation:
             (count, count), lambda x: gradient(design @ changes(x)) + penalty * x, dtype=float
         )
         unknowns, _ = cg(normal, gradient(targets - design @ fixed), rtol=1e-4, maxiter=150)
-        return to_weights(to_scores(fixed + changes(unknowns)).clip(-1, 1))
+        weights = (fixed + changes(unknowns)).clip(-1, 1)
+        # The scorer's power would show a weight that is mere noise as a sizeable score, so those fade.
+        noise = _NOISE * self.trust(design, penalty)
+        return np.where(self.free, weights * weights**2 / (weights**2 + noise**2 + 1e-12), weights)
+
+    def trust(self, design: sparse.csr_array, penalty: float) -> np.ndarray:
+        return np.sqrt(penalty / (penalty + design.power(2).sum(axis=0) * self.freedom**2))
 
     def correlation(self, weights: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> float:
         scores = summarise(self.reading, weights * ~self.muted)[rows, 0]
@@ -127,7 +134,7 @@ class Adaptation:
             design = self.design(tried[penalty])
             after = self.correlation(fit(order[part:], penalty), labels, held_out)
             weights = fit(order, penalty)
-        trust = np.sqrt(penalty / (penalty + design.power(2).sum(axis=0) * self.freedom**2))
+        trust = self.trust(design, penalty)
         return Adapted(
             to_scores(weights), trust, self.correlation(self.start, labels, held_out), after, part
         )

@@ -79,7 +79,7 @@ class Corpus:
         self.label_names = [self.tables[0].schema.names[i] for i in self._labels[0]]
 
     def batches(self, activity: str, labelled: bool = False) -> Iterator[Documents]:
-        """With `labelled`, labels are parsed, and rows with neither text nor label are dropped."""
+        """With `labelled`, labels are parsed, and rows with no text are dropped."""
         with progress_bar(activity, "texts") as bar:
             for table, text, labels in zip(self.tables, self._texts, self._labels, strict=True):
                 for rows, lines in table.batches():
@@ -90,9 +90,7 @@ class Corpus:
 
     def _parse_labels(self, batch: Documents, name: str, lines: Sequence[int]) -> Documents:
         columns = [cells.to_pylist() for cells in batch.label_cells]
-        kept = [
-            i for i, cell in enumerate(columns[0]) if cell.strip() or batch.texts[i].as_py().strip()
-        ]
+        kept = [row for row, text in enumerate(batch.texts.to_pylist()) if text.strip()]
 
         def where(row: int) -> str:
             return f"{name}, line {lines[kept[row]]}"
@@ -137,6 +135,6 @@ def read_labelled(
     batches = list(corpus.batches("Reading", labelled=True))
     texts = [text for batch in batches for text in batch.texts.to_pylist()]
     if not texts:
-        raise LexrankError(f"{corpus.tables[0].name} has no rows")
+        raise LexrankError(f"{corpus.tables[0].name} has no rows with text")
     labels = np.vstack([batch.labels for batch in batches])
     return pd.Series(texts, dtype=object), pd.DataFrame(labels, columns=corpus.label_names)

@@ -147,8 +147,14 @@ def read_ratings(
         if not text:
             raise LexrankError(f"{table.name}, line {line}: a score without a term")
     if score is not None:
-        cells = [row[score] for row in rows]
-        return Ratings(table.name, terms, parse_scores(table.name, cells, lines), lines)
+        scores = parse_scores(table.name, [row[score] for row in rows], lines)
+        if (
+            terms
+            and fold_name(terms[-1]) == "total"
+            and np.isclose(scores[-1], scores[:-1].sum(), atol=0.01)
+        ):
+            raise LexrankError(f"{table.name}, line {lines[-1]}: this row is a total; delete it")
+        return Ratings(table.name, terms, scores, lines)
     if value_columns([text.rsplit(None, 1)[1:] for text in terms]):
         # Ranking "good 0.8" as one term would be silently wrong.
         return read_ratings(path, term_column=1, score_column=2, encoding=encoding)

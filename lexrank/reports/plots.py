@@ -74,8 +74,8 @@ def scatter(
 def bars(labels: Sequence[str], values: np.ndarray, title: str, digits: int = 3) -> Markup:
     """Horizontal bars from a shared zero."""
     low, high = min(values.min(initial=0), 0), max(values.max(initial=0), 1e-12)
-    unit = 220 / (high - low)
-    zero, parts = 175 - low * unit, []
+    unit = 195 / (high - low)
+    zero, parts = 200 - low * unit, []
     for place, (label, value) in enumerate(zip(labels, values, strict=True)):
         y, shown = (
             4 + place * 22,
@@ -83,7 +83,7 @@ def bars(labels: Sequence[str], values: np.ndarray, title: str, digits: int = 3)
         )
         parts.append(_bar(min(zero, zero + value * unit), y, abs(value) * unit, 16, value, label))
         parts += [
-            _text(166, y + 12.5, shown, "end", 'class="label"'),
+            _text(191, y + 12.5, shown, "end", 'class="label"'),
             _text(448, y + 12.5, f"{value:.{digits}f}", "end"),
         ]
     height = 6 + 22 * len(labels)

@@ -79,8 +79,7 @@ def importance(model: TermModel) -> Section:
 
 
 def shift(result: WordShift) -> Section:
-    lifting, lowering = result.terms.nlargest(_ROWS), result.terms.nsmallest(_ROWS)
-    sides = (lifting[lifting > 0], lowering[lowering < 0])
+    sides = [side[side.abs().nlargest(_ROWS).index] for side in result.terms]
     charts = [
         plots.bars(side.index, side.to_numpy(), "Terms behind the difference", 4) for side in sides
     ]

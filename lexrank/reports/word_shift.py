@@ -17,12 +17,12 @@ _MOST_GROUPS = 1_000
 
 @dataclass(frozen=True)
 class WordShift:
-    """`terms` has what each term adds to the first group's mean sum, less the second's."""
+    """For each group, `terms` has those that count for more there, and what the surplus adds."""
 
     names: list[str]
     sizes: list[int]
     means: list[float]
-    terms: pd.Series
+    terms: list[pd.Series]
 
 
 def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> WordShift:
@@ -52,5 +52,6 @@ def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> 
             f"two groups are needed, and the documents have: {', '.join(sizes) or 'none of those'}"
         )
     first, second = (totals[name] / sizes[name] for name in pair)
-    shifts = pd.Series(first - second, lexicon.terms)
+    gaps, leaning = pd.Series(first - second, lexicon.terms), np.abs(first) - np.abs(second)
+    shifts = [gaps[leaning > 0], -gaps[leaning < 0]]
     return WordShift(pair, [sizes[name] for name in pair], [first.sum(), second.sum()], shifts)

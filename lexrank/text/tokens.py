@@ -1,7 +1,7 @@
 """Text to normalised tokens.
 
 No token spans white space, so a text's tokens are those of its chunks, end to end. The document
-scorers rely on that to tokenise each distinct chunk once.
+scorers rely on that to tokenise each distinct chunk of a batch once.
 """
 
 import html
