@@ -115,3 +115,14 @@ def test_answers_become_a_training_list(cli):
     assert "lambdarank" in cli("fit", "--train", "rated.tsv", "--recipe", "offline")
     write("wrong.csv", "item1,item2,item3,best,worst\na,b,c,1,3\na,b,c,d,a\n")
     assert "line 3" in cli("bws", "score", "wrong.csv", fails=True)
+
+
+def test_no_longer_entry_overrules_a_pin(model):
+    built = build_lexicon(
+        model, POSTS.replace("fed up", "very sick beat #sick"), pins={"sick": 0.9}
+    )
+    assert min(lexrank.LexiconScorer(built).predict(["very sick beat", "#sick"])) > 0.5
+    assert build_lexicon(model, POSTS, pins=built.review()).table["source"].eq("pinned").sum() == 1
+    built.table.loc[0, "score"] = 3
+    with pytest.raises(lexrank.LexrankError, match="not between -1 and 1"):
+        lexrank.export_lexicon(built, "json", "a.json")

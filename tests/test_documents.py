@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import pickle
 import subprocess
 import sys
 
@@ -181,3 +182,12 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(lexrank.LexrankError, match=r'pip install ".\[torch\]"'):
         DocumentModel().fit(["a"], [1])
+
+
+def test_a_table_is_read_by_its_column_names_and_survives_pickling(caplog):
+    table = pd.DataFrame(
+        {"word": ["good", "bad", "?!", "hate*"], "count": 9, "score": [1, -1, -1, -1]}
+    )
+    scorer = pickle.loads(pickle.dumps(LexiconScorer(table))).set_params(language="en")
+    assert scorer.score_text("bad") < 0 < scorer.score_text("good")
+    assert "2 terms can never match" in caplog.text

@@ -82,3 +82,9 @@ def test_r_and_json():
     everything = {term.lower(): score for term, score in LEXICON.items()}
     assert dict(rows) == {t: s for t, s in everything.items() if t not in ("not", "very")}
     assert json.loads(Path(export("json")[1]).read_bytes()) == everything
+
+
+def test_another_language_is_not_merged_with_english():
+    write("de.tsv.card.json", '{"language": "de"}')
+    export_lexicon(write("de.tsv", "gut\t0.7\nschlecht\t-0.7\n"), "vader", "out.txt")
+    assert Path("out.txt").read_text() == "gut\t2.8\nschlecht\t-2.8"

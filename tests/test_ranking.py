@@ -103,3 +103,10 @@ def test_evaluation_splits_words_from_phrases_and_refuses_missing_terms():
     assert figures["kendall_interval"][0] < figures["kendall"] < figures["kendall_interval"][1]
     with pytest.raises(lexrank.LexrankError, match=r"missing 1 .* 'extra'"):
         lexrank.evaluate(RATED, RATED | {"extra": 0})
+
+
+def test_a_list_of_one_polarity_keeps_it():
+    jargon = {"writedown": -0.6, "delisting": -1, "dilution": -0.2, "downtick": -0.1}
+    assert list(sentiment_scale(as_ratings(jargon), "en")) == list(jargon.values())
+    praise = {"superb": 5, "okay": 4, "good": 1, "lovely": 3, "happy": 2}
+    assert sentiment_scale(as_ratings(praise), "en").min() > 0

@@ -130,3 +130,55 @@ def test_spreadsheet_cells_are_never_formulas():
     lexrank.write_table(pd.DataFrame({"term": ["=1+1", "007"], "score": [1.0, 2.0]}), "a.xlsx")
     cells = openpyxl.load_workbook("a.xlsx").active["A"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [("=1+1", "s"), ("007", "s")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "good 0,8\nbad -0,7\n",
+        "0.8 good\n-0.7 bad\n",
+        "good:0.8\nbad:-0.7\n",
+        "good 0.8 0.1\nbad -1 0.2\n",
+    ],
+)
+def test_scores_are_never_read_as_part_of_a_term(text):
+    try:
+        assert as_dict(read_ratings(write("a.txt", text))) == {"good": 0.8, "bad": -0.7}
+    except LexrankError as error:
+        assert "hold a number" in str(error)
+
+
+def test_one_stray_byte_does_not_turn_utf_8_into_nonsense():
+    Path("a.tsv").write_bytes("isn’t good\t-1\n😀\t1\ncut ".encode() + b"\xf0\x9f\t0\n")
+    with pytest.raises(LexrankError, match="line 3: not utf"):
+        read_ratings("a.tsv")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "column"),
+    [
+        ("a.csv", "good film,\nbad film,\nbad,3\ngood,4\ngood,5\n", 1),
+        ("a.csv", "good film,unrated\nbad film,unrated\nbad,3\ngood,4\ngood,5\n", 1),
+        ("a.txt", "good one\ntext\nbad\n", None),
+    ],
+)
+def test_documents_are_never_taken_for_a_title(name, text, column):
+    (batch,) = Corpus(write(name, text), column).batches("")
+    assert len(batch.texts) == text.count("\n")
+
+
+def test_a_quoted_line_break_in_tsv_is_not_two_rows():
+    pd.DataFrame({"id": [1], "text": ["one\ntwo"], "stars": [5]}).to_csv(
+        "a.tsv", sep="\t", index=False
+    )
+    with pytest.raises(LexrankError, match=r"line 2: .*unpaired quote"):
+        list(Corpus("a.tsv").batches(""))
+
+
+@given(st.lists(st.tuples(*[st.text('ab ,"é', max_size=4)] * 2), min_size=1, max_size=6))
+def test_the_quick_and_the_careful_parser_agree(rows):
+    pd.DataFrame(rows).to_csv("a.csv", index=False, header=False)
+    (quick, _), (careful, _) = (
+        next(formats.text_rows("a.csv", None, ",", width)) for width in (2, 0)
+    )
+    assert [list(row.values()) for row in quick.to_pylist()] == careful == list(map(list, rows))

@@ -1,8 +1,8 @@
 """Moving term scores toward a domain's labelled documents.
 
-The plain scorer is linear in its terms' weights, so this is a ridge regression. A term's weight is
-a share of its starting weight, plus a change of its own, plus a change along its word vector, which
-carries what is learned to terms that the labels never meet. A phrase inherits its words' changes.
+The plain scorer is the tanh of a weighted sum, so this is a ridge regression through that tanh. A
+term's weight is a share of its starting weight, plus a change of its own, plus a change along its
+word vector, which carries what is learned to rare terms. A phrase inherits its words' changes.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
+from scipy.optimize import minimize
 
 from lexrank.documents.lexicon import Lexicon
 from lexrank.documents.plain import summarise, to_scores, to_weights, unit_multiples
@@ -22,18 +22,18 @@ from lexrank.text.scope import NEGATED_POSITIVE
 from lexrank.text.terms import parse_term
 
 MIN_DOCUMENTS, MAX_DOCUMENTS = 50, 400_000
-_PENALTIES = (1.0, 3.0, 9.0, 27.0)
+_PENALTIES = (0.5, 1.5, 5.0, 15.0)
 _VECTOR_FREEDOM, _START_FREEDOM = 0.5, 3.0
 _HELD_OUT = 0.2
-_NOISE = 0.05
+_NOISE_LEVELS = (0.03, 0.08, 0.16, 0.3)
 
 
 @dataclass(frozen=True)
 class Adapted:
-    """`trust` is the share of a term's starting uncertainty that remains."""
+    """`doubt` is the share of a term's starting uncertainty that remains."""
 
     scores: np.ndarray
-    trust: np.ndarray
+    doubt: np.ndarray
     before: float
     after: float
     held_out: int
@@ -77,33 +77,37 @@ class Adaptation:
         design.sum_duplicates()
         return design
 
-    def solve(self, design: sparse.csr_array, targets: np.ndarray, penalty: float) -> np.ndarray:
+    def solve(self, design: sparse.csr_array, labels: np.ndarray, penalty: float) -> np.ndarray:
         size, fixed = len(self.start), np.where(self.free, self.start / 2, self.start)
 
-        def changes(unknowns: np.ndarray) -> np.ndarray:
+        def weights_of(unknowns: np.ndarray) -> np.ndarray:
             own, direction = unknowns[:size] * self.freedom, unknowns[size:-1].astype(np.float32)
             stretch = unknowns[-1] * _START_FREEDOM * self.start
-            return self.free * (self.inheritance @ own + self.vectors @ direction + stretch)
+            changed = fixed + self.inheritance @ own + self.vectors @ direction + stretch
+            return np.where(self.free, np.tanh(changed), fixed)
 
-        def gradient(errors: np.ndarray) -> np.ndarray:
-            pull = self.free * (design.T @ errors)
+        def loss(unknowns: np.ndarray) -> tuple[float, np.ndarray]:
+            weights = weights_of(unknowns)
+            scores = np.tanh(design @ weights)
+            errors = scores - labels
+            pull = self.free * (1 - weights**2) * (design.T @ (errors * (1 - scores**2)))
             own, direction = self.inheritance.T @ pull, pull.astype(np.float32) @ self.vectors
-            return np.concatenate(
-                [own * self.freedom, direction, [_START_FREEDOM * pull @ self.start]]
+            stretch = _START_FREEDOM * pull @ self.start
+            gradient = (
+                np.concatenate([own * self.freedom, direction, [stretch]]) + penalty * unknowns
             )
+            return (errors @ errors + penalty * unknowns @ unknowns) / 2, gradient
 
-        count = size + self.vectors.shape[1] + 1
-        normal = LinearOperator(
-            (count, count), lambda x: gradient(design @ changes(x)) + penalty * x, dtype=float
-        )
-        unknowns, _ = cg(normal, gradient(targets - design @ fixed), rtol=1e-4, maxiter=150)
-        weights = (fixed + changes(unknowns)).clip(-1, 1)
-        # The scorer's power would show a weight that is mere noise as a sizeable score, so those fade.
-        noise = _NOISE * self.trust(design, penalty)
-        return np.where(self.free, weights * weights**2 / (weights**2 + noise**2 + 1e-12), weights)
+        zeros, limits = np.zeros(size + self.vectors.shape[1] + 1), {"maxiter": 120, "ftol": 1e-5}
+        return weights_of(minimize(loss, zeros, jac=True, method="L-BFGS-B", options=limits).x)
 
-    def trust(self, design: sparse.csr_array, penalty: float) -> np.ndarray:
+    def doubt(self, design: sparse.csr_array, penalty: float) -> np.ndarray:
+        """The share of each term's starting uncertainty that these texts leave."""
         return np.sqrt(penalty / (penalty + design.power(2).sum(axis=0) * self.freedom**2))
+
+    def faded(self, weights: np.ndarray, noise: np.ndarray) -> np.ndarray:
+        """The scorer's power would show a weight that is mere noise as a sizeable score."""
+        return np.where(self.free, weights**3 / (weights**2 + noise**2), weights)
 
     def correlation(self, weights: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> float:
         scores = summarise(self.reading, weights * ~self.muted)[rows, 0]
@@ -119,22 +123,23 @@ class Adaptation:
             np.random.default_rng(seed).permutation(len(labels)),
             int(len(labels) * _HELD_OUT),
         )
-        held_out, tuning, targets = order[:part], order[part : 2 * part], labels
-        design = self.design(self.start)
+        held_out, tuning, design = order[:part], order[part : 2 * part], self.design(self.start)
         with progress_bar("Adapting", "fits", len(_PENALTIES) + 2) as bar:
 
-            def fit(rows: np.ndarray, penalty: float) -> np.ndarray:
+            def fit(rows: np.ndarray, penalty: float) -> dict[float, np.ndarray]:
+                weights = self.solve(design[rows], labels[rows], penalty)
+                doubt = self.doubt(design[rows], penalty)
                 bar.update()
-                return self.solve(design[rows], targets[rows], penalty)
+                return {noise: self.faded(weights, noise * doubt) for noise in _NOISE_LEVELS}
 
-            tried = {penalty: fit(order[2 * part :], penalty) for penalty in _PENALTIES}
-            penalty = max(
-                tried, key=lambda penalty: self.correlation(tried[penalty], labels, tuning)
+            tried = {
+                (p, noise): w for p in _PENALTIES for noise, w in fit(order[2 * part :], p).items()
+            }
+            penalty, noise = max(
+                tried, key=lambda key: self.correlation(tried[key], labels, tuning)
             )
-            design = self.design(tried[penalty])
-            after = self.correlation(fit(order[part:], penalty), labels, held_out)
-            weights = fit(order, penalty)
-        trust = self.trust(design, penalty)
-        return Adapted(
-            to_scores(weights), trust, self.correlation(self.start, labels, held_out), after, part
-        )
+            design = self.design(tried[penalty, noise])
+            after = self.correlation(fit(order[part:], penalty)[noise], labels, held_out)
+            scores = to_scores(fit(order, penalty)[noise])
+        before = self.correlation(self.start, labels, held_out)
+        return Adapted(scores, self.doubt(design, penalty), before, after, part)

@@ -14,9 +14,9 @@ from lexrank.building import review
 from lexrank.building.adaptation import MAX_DOCUMENTS, Adaptation
 from lexrank.building.candidates import find_terms
 from lexrank.documents import vocabulary
-from lexrank.documents.general import common_terms, score_for_documents
+from lexrank.documents.general import common_terms, listed_terms, score_for_documents
 from lexrank.documents.groups import Groups
-from lexrank.documents.lexicon import Lexicon, card_path, entry_tokens
+from lexrank.documents.lexicon import Lexicon, card_path, entry_tokens, require_sentiment
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import write_text
 from lexrank.files.corpus import Corpus
@@ -80,9 +80,13 @@ def _scored_table(model: TermModel, counts: dict[str, int], pins: dict[str, floa
     language = get_language(model.card["language"])
     # A pin takes the place, and the count, of the term that it matches.
     spellings = {entry_tokens(term, language) or term: term for term in pins}
-    listed = dict.fromkeys(pins, 0)
+    listed, idioms = dict.fromkeys(pins, 0), listed_terms(language)
     for term, count in counts.items():
-        listed[spellings.get(entry_tokens(term, language), term)] = count
+        tokens = entry_tokens(term, language)
+        spans = {tokens[i:j] for j in range(len(tokens) + 1) for i in range(j)}
+        # A longer entry would win the match, and so overrule the pin.
+        if tokens in spellings or term in idioms or spans.isdisjoint(spellings):
+            listed[spellings.get(tokens, term)] = count
     terms = sorted(listed, key=lambda term: -listed[term])
     log.info("Scoring %s terms", f"{len(terms):,}")
     values, origins = score_for_documents(model, terms)
@@ -117,7 +121,7 @@ def _adapt(
     free = (table["source"] != "pinned").to_numpy()[rows]
     adaptation = Adaptation(lexicon, vectors, texts, free, named.to_numpy()[rows])
     adapted = adaptation.run(LabelScale.of(labels)(labels), seed)
-    reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.trust
+    reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.doubt
     values = adapted.scores[:, None] + np.outer(reach, [0, -1, 1])
     table.loc[rows[free], ["score", "low", "high"]] = values[free].clip(-1, 1)
     table.loc[rows[free], "source"] = "adapted"
@@ -158,6 +162,7 @@ def build_lexicon(
         columns = [] if label_column is None else [label_column]
         documents = Corpus(corpus, text_column, columns, label_order, encoding)
         if columns:  # first, so that a bad label stops the build early
+            require_sentiment(model.card)
             texts, labels = documents.sample(MAX_DOCUMENTS, seed)
         counts = find_terms(documents, language, names, max_terms, scheduler)
     table = _scored_table(model, counts, pinned)

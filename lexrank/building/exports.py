@@ -18,6 +18,7 @@ from lexrank.documents.plain import to_weights
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
 from lexrank.files.places import PathLike
+from lexrank.progress import log
 
 # These tools add up every listed word, so hundreds of faint guesses would drown the clear words.
 LEAST_WEIGHT = {"model": 0.17, "function word": 1.0, "adapted": 0.1}
@@ -54,6 +55,10 @@ def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False)
         raise LexrankError("NLTK loads a lexicon only if its name ends in .txt")
     refuse_overwriting(path, [lexicon] if isinstance(lexicon, str | os.PathLike) else [])
     target, table = TARGETS[to], lexicon_table(lexicon)
+    provenance = lexicon_card(getattr(lexicon, "table", lexicon))
+    if provenance.get("language", "en") != "en" and target.faintest and not replace:
+        log.warning("The stock lexicon and rules of %s are English, so nothing is merged", to)
+        replace = True
     scores: dict[str, float] = {}
     left_out: dict[str, list[str]] = defaultdict(list)
     for text, score, faint, guess in zip(
@@ -85,7 +90,7 @@ def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False)
         "merged": not replace and target.faintest > 0,
     }
     card |= {"left_out": {reason: len(terms) for reason, terms in left_out.items()}}
-    card |= {"lexicon": lexicon_card(getattr(lexicon, "table", lexicon))}
+    card |= {"lexicon": provenance}
     if (first := next(iter(files))).is_file():
         write_text(card_path(first), json.dumps(card, indent=1, ensure_ascii=False))
     return Exported(written, dict(left_out), target.usage)

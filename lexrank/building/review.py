@@ -12,17 +12,23 @@ from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_ratings
 from lexrank.files.places import PathLike
 from lexrank.files.ratings import Ratings, read_ratings
+from lexrank.files.tables import open_table
 from lexrank.progress import log
 from lexrank.text.language import Language
 from lexrank.text.matching import Matcher
 from lexrank.text.tokens import fold
 
 _EXAMPLE_LENGTH = 300
+_COLUMNS = ("term", "correction", "current_score", "low", "high", "count", "example")
 
 
 def _read(pins: Any) -> Ratings:
-    return (
-        read_ratings(pins, skip_unrated=True) if isinstance(pins, str | Path) else as_ratings(pins)
+    if isinstance(pins, str | Path):
+        return read_ratings(pins, skip_unrated=True)
+    return as_ratings(
+        pins.dropna(subset="correction")
+        if hasattr(pins, "columns") and "correction" in pins
+        else pins
     )
 
 
@@ -35,9 +41,9 @@ def read_pins(pins: Any, language: Language) -> dict[str, float]:
     )
     if ratings.order_only:
         raise LexrankError(f"{ratings.name} has no scores to pin")
-    for score, line in zip(ratings.scores, ratings.lines, strict=True):
-        if abs(score) > 1:
-            raise LexrankError(f"{ratings.name}, line {line}: {score:g} is not between -1 and 1")
+    ratings.check_unit_range()
+    if lost := [term for term in ratings.terms if not entry_tokens(term, language)]:
+        log.warning("%s: these pins are listed, but can never match a text: %s", ratings.name, lost)
     if not ratings.terms:
         log.warning("%s has nothing in its `correction` column, so nothing is pinned", ratings.name)
     return dict(zip(ratings.terms, ratings.scores.tolist(), strict=True))
@@ -46,6 +52,10 @@ def read_pins(pins: Any, language: Language) -> dict[str, float]:
 def protect_corrections(review: PathLike, pinned: dict[str, float]) -> None:
     """Refuse to replace a review sheet whose corrections would be lost."""
     if Path(review).is_file():
+        if added := set(open_table(review).schema.names).difference(_COLUMNS):
+            raise LexrankError(
+                f"{review} has your column {min(added)!r}; write the review elsewhere"
+            )
         earlier = _read(Path(review))
         if any(pinned.get(t) != s for t, s in zip(earlier.terms, earlier.scores, strict=True)):
             raise LexrankError(

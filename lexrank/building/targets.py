@@ -111,6 +111,9 @@ def _sentistrength(scores: Scores, merge: bool) -> Files:
         t: str(max(round(1 + 4 * abs(s)), 2) * ((s > 0) - (s < 0))) for t, s in scores.items()
     }
     phrases = {term: levels.pop(term) for term in list(levels) if " " in term}
+    levels |= {
+        f"{term}*": "0" for term, level in levels.items() if level == "0"
+    }  # its wildcard too
     return {
         "EmotionLookupTable.txt": _two_columns(stock if merge else None, levels),
         "IdiomLookupTable.txt": _two_columns(None, phrases),

@@ -41,8 +41,6 @@ def build(
     if review and (review == output or not review.lower().endswith(".xlsx")):
         raise click.UsageError("--review takes a name of its own that ends in .xlsx")
     built = lexrank.build_lexicon(lexrank.TermModel.load(folder), corpus or None, **settings)
-    if review:
-        built.save_review(review)
     built.save(output)
     if figures := built.card.get("adaptation"):
         line = "Pearson r on {held_out:,} held-out texts: {before:.3f} before, {after:.3f} after"
@@ -50,6 +48,8 @@ def build(
         moved = built.moved()
         options.show(moved.assign(example=moved["example"].str[:140]), err=output == "-")
     click.echo(f"Wrote {len(built.table):,} terms to {output}", err=True)
+    if review:
+        built.save_review(review)
 
 
 @click.command()

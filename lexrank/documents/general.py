@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexrank.documents.groups import Groups
-from lexrank.documents.lexicon import Lexicon, entry_tokens
+from lexrank.documents.lexicon import Lexicon, entry_tokens, require_sentiment
 from lexrank.files.cache import cache_key, cached_arrays
 from lexrank.progress import log
 from lexrank.ranking.model import TermModel
@@ -58,7 +58,9 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
     language = get_language(model.card["language"])
     values = model.transform(terms).to_numpy(copy=True)
     origins = np.full(len(terms), "model", dtype=object)
-    listed = listed_terms(language) if model.card["scale"] == "sentiment" else {}
+    if model.card["scale"] != "sentiment":
+        return values, origins
+    listed = listed_terms(language)
     rated = {detokenise(entry_tokens(term, language)): score for term, score in listed.items()}
     for row, term in enumerate(terms):
         if term in rated:
@@ -74,6 +76,8 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
 def general_lexicon(model: TermModel, extra_words: Sequence[str] = ()) -> Lexicon:
     """The common terms are scored once for each model, and cached. Group names score zero."""
     language, fitted = get_language(model.card["language"]), model.fitted
+
+    require_sentiment(model.card)
 
     def make() -> dict[str, np.ndarray]:
         terms = common_terms(model)

@@ -11,6 +11,7 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.files.places import PathLike
 from lexrank.files.ratings import Ratings, read_ratings
+from lexrank.progress import log
 from lexrank.text.language import Language, get_language
 from lexrank.text.matching import Tokens
 from lexrank.text.tokens import TAG_START, detokenise, fold, is_mark, tokenise
@@ -35,6 +36,14 @@ def lexicon_card(lexicon: Any) -> dict[str, Any]:
         raise LexrankError(f"{card_path(lexicon)} is damaged: {error}") from error
 
 
+def require_sentiment(card: dict[str, Any]) -> None:
+    if card.get("scale") == "other":
+        raise LexrankError(
+            "scoring documents flips negated words, which is wrong for --scale other; "
+            "for such labels use `docs fit --no-bridge`"
+        )
+
+
 def unit_ratings(lexicon: Any, language: Language) -> Ratings:
     """Any lexicon with one row a term, on -1..1 with 0 as neutral."""
     if isinstance(lexicon, str | os.PathLike):
@@ -49,7 +58,9 @@ def unit_ratings(lexicon: Any, language: Language) -> Ratings:
         )
     ratings = ratings.distinct(lambda term: fold(term, language), strict=False)
     scores = ratings.scores
-    if scores.min() >= 0 and not lexicon_card(lexicon):
+    if lexicon_card(lexicon):
+        ratings.check_unit_range()  # one mistyped score must not rescale all the others
+    elif scores.min() >= 0:
         from lexrank.ranking.scales import unsigned_lexicon_scale
 
         scores = unsigned_lexicon_scale(ratings, language.code)
@@ -61,7 +72,7 @@ def unit_ratings(lexicon: Any, language: Language) -> Ratings:
 def entry_tokens(term: str, language: Language) -> Tokens:
     """The tokens that a term matches, or none where it would match something else."""
     tokens = tokenise(term, language)
-    while tokens and tokens[-1] in ".!?" and len(tokens) > 1 and term.rstrip(".!?")[-1].isalpha():
+    while tokens and tokens[-1] in ".!?" and len(tokens) > 1 and term.rstrip(".!?")[-1:].isalpha():
         tokens.pop()
     if len(tokens) > MAX_PHRASE_TOKENS or all(map(is_mark, tokens)):
         return ()
@@ -97,6 +108,16 @@ class Lexicon:
 
     @classmethod
     def read(cls, lexicon: Any, language: str | None = None) -> "Lexicon":
-        tongue = get_language(language or lexicon_card(lexicon).get("language", "en"))
+        require_sentiment(card := lexicon_card(lexicon))
+        tongue = get_language(language or card.get("language", "en"))
         ratings = unit_ratings(lexicon, tongue)
-        return cls.of(ratings.terms, ratings.scores, tongue)
+        ready = cls.of(ratings.terms, ratings.scores, tongue)
+        others = sorted(set(ratings.terms).difference(ready.terms))
+        if lost := [term for term in others if not entry_tokens(term, tongue)]:
+            log.warning(
+                "%s: %d terms can never match a text, such as %s",
+                ratings.name,
+                len(lost),
+                lost[-3:],
+            )
+        return ready

@@ -70,10 +70,6 @@ class DocumentModel(Scorer):
         self.contents_ = contents
         return self
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Once fitted, it no longer needs the term model, whose encoder cannot be sent to workers.
-        return vars(self) | ({"terms": DEFAULT_MODEL} if hasattr(self, "contents_") else {})
-
     @property
     def card(self) -> dict[str, Any]:
         """The settings, sources, licences and validation figures."""

@@ -8,7 +8,7 @@ from lexrank.documents.folded import Folded
 from lexrank.documents.inputs import Inputs
 
 KERNELS, HIDDEN = 80, 100
-DROPOUT, INPUT_DROPOUT = 0.35, 0.2
+DROPOUT, INPUT_DROPOUT = 0.5, 0.2
 VECTOR_GAIN, BRIDGE_GAIN = 4.0, 4.0  # how loudly each kind of input starts
 
 

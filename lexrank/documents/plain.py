@@ -91,7 +91,7 @@ class LexiconScorer(Scorer):
         self.lexicon, self.language = lexicon, language
 
     @functools.cached_property
-    def _ready(self) -> tuple[list[str], Matcher, np.ndarray]:
+    def _ready(self) -> tuple[Lexicon, Matcher, np.ndarray]:
         lexicon = getattr(self.lexicon, "table", self.lexicon)
         if hasattr(lexicon, "score_terms"):
             from lexrank.documents.general import general_lexicon
@@ -99,11 +99,11 @@ class LexiconScorer(Scorer):
             lexicon = general_lexicon(lexicon)
         elif not isinstance(lexicon, Lexicon):
             lexicon = Lexicon.read(lexicon, self.language)
-        return lexicon.terms, Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
+        return lexicon, Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
 
     def __getstate__(self) -> dict[str, Any]:
         # Workers get the finished tables, and so need neither the file nor the term model.
-        return {"lexicon": None, "language": self.language, "_ready": self._ready}
+        return {"lexicon": self._ready[0], "language": self.language, "_ready": self._ready}
 
     def __sklearn_is_fitted__(self) -> bool:
         return True
@@ -131,7 +131,7 @@ class LexiconScorer(Scorer):
             from lexrank.files.inputs import as_strings
 
             texts = text_array(as_strings(texts))
-        terms, matcher, weights = self._ready
+        lexicon, matcher, weights = self._ready
         reading = matcher.read(texts)
         values = unit_multiples(reading, weights) * weights[reading.entries]
         totals: list[dict[str, float]] = [{} for _ in range(len(texts))]
@@ -139,7 +139,9 @@ class LexiconScorer(Scorer):
         for unit, text in zip(
             units, np.searchsorted(reading.bounds, units, "right") - 1, strict=True
         ):
-            label = terms[reading.entries[unit]] + (" (negated)" if reading.negated[unit] else "")
+            label = lexicon.terms[reading.entries[unit]] + (
+                " (negated)" if reading.negated[unit] else ""
+            )
             totals[text][label] = totals[text].get(label, 0) + values[unit]
         ranked = (sorted(t.items(), key=lambda item: -abs(item[1]))[:_TERMS_SHOWN] for t in totals)
         return ["; ".join(f"{t} {v:+.2f}" for t, v in top if abs(v) >= 0.005) for top in ranked]

@@ -10,8 +10,9 @@ import torch
 from lexrank.progress import progress_bar
 
 Net = TypeVar("Net", bound=torch.nn.Module)
-MOST_EPOCHS, PATIENCE = 60, 4
-LEARNING_RATE, WEIGHT_DECAY = 2e-3, 1.0
+MOST_EPOCHS, PATIENCE = 60, 5
+LEARNING_RATE = 1.5e-3
+MEMORY_EPOCHS = 6  # weight decay forgets over this many epochs, whatever the size of the corpus
 _JUDGED_AT_ONCE = 512
 
 
@@ -33,14 +34,15 @@ def train_network(
     """The best of a running average of the weights, which is steadier than the weights alone."""
     random, gold = np.random.default_rng(seed), torch.tensor(shares, dtype=torch.float32)
     steps = -(-len(training) // np.clip(len(training) // 200, 32, 512))
+    rounds = -(-16 // steps)  # an epoch of a tiny corpus is too short to judge
+    decay = 1 / (LEARNING_RATE * MEMORY_EPOCHS * steps * rounds)
     with torch.random.fork_rng([]), progress_bar("Training", "epochs") as bar:
         torch.manual_seed(seed)
         network = make()
         average, best = copy.deepcopy(network), copy.deepcopy(network)
         weights, averaged = list(network.parameters()), list(average.parameters())
-        optimiser = torch.optim.AdamW(weights, LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
+        optimiser = torch.optim.AdamW(weights, LEARNING_RATE, weight_decay=decay, fused=True)
         least_loss, since_best = np.inf, 0
-        rounds = -(-16 // steps)  # an epoch of a tiny corpus is too short to judge
         for _ in range(MOST_EPOCHS):
             batches = [np.array_split(random.permutation(training), steps) for _ in range(rounds)]
             for texts in (texts for epoch in batches for texts in epoch):

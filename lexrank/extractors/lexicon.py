@@ -31,8 +31,8 @@ def _with_names(words: list[str]) -> list[str]:
 def _compile(located: Located, language: Language) -> Arrays:
     terms, scores = load_entries(located)
     if not located.source.catalogued:
-        low, high = scores.min(), scores.max()
-        scores = scores - (0 if low <= 0 else (low + high) / 2)  # so that absent means middling
+        # Only a feature, so any centre will do that makes an absent word look middling.
+        scores = scores - (scores.min() >= 0 and np.ptp(scores) > 0) * scores.mean()
         scores = scores / (np.abs(scores).max() or 1)
     words = [_key(fold(term, language)) for term in terms]
     tables = {}

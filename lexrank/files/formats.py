@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
@@ -22,7 +23,7 @@ _WIDEST_EVEN_ROW = 100
 BATCH_ROWS = 30_000
 _ARROW_TYPES: list[tuple[set[type], pa.DataType]] = [
     ({str}, pa.string()),
-    ({int}, pa.int64()),
+    ({int, np.int64}, pa.int64()),
     ({int, float}, pa.float64()),
     ({bool}, pa.bool_()),
 ]
@@ -133,8 +134,10 @@ def json_schema(path: PathLike, encoding: str | None) -> pa.Schema:
     kinds: dict[str, set[type]] = {}
     for _, record in _json_records(path, encoding):
         for key, value in record.items():
-            too_large = type(value) is int and abs(value) >= 1 << 63
-            kinds.setdefault(key, set()).add(object if too_large else type(value))
+            # A float cannot hold an integer past 53 bits, nor Arrow one past 63.
+            bits = value.bit_length() if type(value) is int else 0
+            kind = object if bits > 63 else np.int64 if bits > 53 else type(value)
+            kinds.setdefault(key, set()).add(kind)
     return pa.schema(
         (key, next((t for kind, t in _ARROW_TYPES if seen - {type(None)} <= kind), pa.json_()))
         for key, seen in kinds.items()

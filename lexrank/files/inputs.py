@@ -9,7 +9,8 @@ import pandas as pd
 
 from lexrank.errors import LexrankError
 from lexrank.files.labels import parse_labels
-from lexrank.files.ratings import Ratings, parse_scores, read_ratings
+from lexrank.files.layout import TERM_NAMES, fold_name
+from lexrank.files.ratings import SCORE_NAMES, Ratings, parse_scores, read_ratings
 from lexrank.files.streams import check_term
 
 
@@ -29,6 +30,19 @@ def index_of(values: Any) -> pd.Index | None:
     return values.index if isinstance(values, pd.Series | pd.DataFrame) else None
 
 
+def _term_and_score(frame: pd.DataFrame, name: str) -> tuple[pd.Series, pd.Series]:
+    columns = {fold_name(label): values for label, values in frame.items()}
+    texts = [values for _, values in frame.items() if not pd.api.types.is_numeric_dtype(values)]
+    terms = next(
+        (columns[key] for key in TERM_NAMES if key in columns), texts[0] if texts else None
+    )
+    others = [values for label, values in frame.items() if terms is None or label != terms.name]
+    named = [columns[key] for key in SCORE_NAMES if key in columns]
+    if terms is None or not (named or len(others) == 1):
+        raise LexrankError(f"{name} needs columns named term and score")
+    return terms, (named or others)[0]
+
+
 def as_ratings(data: Any, scores: Any = None, name: str = "the given list") -> Ratings:
     """A file, a dict or Series of term to score, a table, terms with scores, or terms in order."""
     if isinstance(data, Ratings):
@@ -36,10 +50,7 @@ def as_ratings(data: Any, scores: Any = None, name: str = "the given list") -> R
     if isinstance(data, str | os.PathLike):
         return read_ratings(data)
     if scores is None and isinstance(data, pd.DataFrame) and data.shape[1] > 1:
-        named = {"term", "score"} <= set(data.columns)
-        data, scores = (
-            (data["term"], data["score"]) if named else (data.iloc[:, 0], data.iloc[:, 1])
-        )
+        data, scores = _term_and_score(data, name)
     elif scores is None and isinstance(data, Mapping):
         data, scores = list(data), list(data.values())
     elif scores is None and isinstance(data, pd.Series) and pd.api.types.is_numeric_dtype(data):

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import fold_name
-from lexrank.files.numbers import SENTIMENT_CLASSES, parse_number
+from lexrank.files.numbers import SENTIMENT_CLASSES, parse_number, refuse_ambiguous_commas
 
 
 def parse_labels(
@@ -32,6 +32,7 @@ def parse_labels(
                 "list other classes from lowest to highest with --label-order"
             )
             raise LexrankError(f"{where(cells.index(cell))}: {problem}")
+    refuse_ambiguous_commas(cells, where)
     return np.array([numbers[cell] for cell in cells], dtype=float)
 
 

@@ -14,6 +14,7 @@ MAX_CELL_LENGTH = 50_000_000
 TERM_NAMES = ("term", "word", "phrase", "token", "terms", "words", "entry", "emoji", "item")
 _HEADER_WORDS = {*TERM_NAMES, "text", "score", "label"}
 _FAILED_NUMBER = re.compile(r"[^a-z]*|[-+.(]*\d.*|n/?a|nan|null|none|[-+]?inf.*|#.*", re.IGNORECASE)
+_RATING = re.compile(r"[ :=][-+]?\d([.,]\d+)?\s*$")
 _TITLE_ROWS = 40
 
 Row = list[str]
@@ -75,7 +76,8 @@ def _named_row(rows: Sequence[Row], names: set[str]) -> int | None:
             full = sum(
                 sum(bool(cell.strip()) for cell in above) >= len(row) for above in rows[:index]
             )
-            return index if full <= 1 else None
+            titled = len(row) > 1 or is_blank(rows[index - 1])
+            return index if full <= titled else None
     return None
 
 
@@ -125,16 +127,28 @@ def find_layout(rows: list[Row], wanted: Sequence[Column]) -> Layout:
         if filled and fold_name(filled[0][0]) in _HEADER_WORDS and (width > 1 or not wanted):
             return Layout(len(rows[top]), top + 1, rows[top])
         return Layout(width)
-    layout = Layout(width)
-    for index, row in enumerate(rows[:_TITLE_ROWS]):
+    return _above_values(rows[:_TITLE_ROWS], values, width, keep_rows=bool(wanted))
+
+
+def _above_values(rows: list[Row], values: list[int], width: int, keep_rows: bool) -> Layout:
+    headers = []
+    for index, row in enumerate(rows):
         cells = [row[column].strip() for column in values if column < len(row)]
-        if any(map(_is_value, cells)):
-            return layout if layout.header else Layout(width, index)
-        if sum(bool(cell.strip()) for cell in row) > 1 and len(cells) == len(values):
-            # A first row whose score is merely unreadable is data, and is reported as such.
-            if all(_FAILED_NUMBER.fullmatch(cell) and cell.isascii() for cell in cells):
-                return layout if layout.header else Layout(width, index)
-            if layout.header and fold_name(layout.header[0]) in _HEADER_WORDS:
-                return layout
-            layout = Layout(max(width, len(row)), index + 1, row)
-    return layout
+        full = sum(bool(cell.strip()) for cell in row) > 1 and len(cells) == len(values)
+        # A row whose score is merely unreadable is data, and is reported as such.
+        failed = full and all(cell.isascii() and _FAILED_NUMBER.fullmatch(cell) for cell in cells)
+        if failed or any(map(_is_value, cells)):
+            break
+        if full:
+            headers.append(Layout(max(width, len(row)), index + 1, row))
+            if fold_name(row[0]) in _HEADER_WORDS:
+                return headers[-1]
+    else:
+        return Layout(width)
+    if len(headers) == 1:
+        return headers[0]
+    # With no header, only a list's title may be passed over: never a document, or "good 0.8".
+    titles = (
+        not keep_rows and not headers and not any(_RATING.search("".join(r)) for r in rows[:index])
+    )
+    return Layout(width, index if titles else 0)

@@ -2,6 +2,9 @@
 
 import math
 import re
+from collections.abc import Callable, Sequence
+
+from lexrank.errors import LexrankError
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
@@ -18,9 +21,11 @@ def parse_number(cell: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def ambiguous_comma(cells: list[str]) -> int | None:
-    """Where a comma may group thousands (1,250), unless the column shows that it is decimal."""
-    with_comma = [index for index, cell in enumerate(cells) if "," in cell]
-    if with_comma and all(_GROUPED.fullmatch(cells[index].strip()) for index in with_comma):
-        return with_comma[0]
-    return None
+def refuse_ambiguous_commas(cells: Sequence[str], where: Callable[[int], str]) -> None:
+    """A comma may group thousands (1,250), unless the column shows that it is decimal."""
+    rows = [row for row, cell in enumerate(cells) if "," in cell]
+    if rows and all(_GROUPED.fullmatch(cells[row].strip()) for row in rows):
+        raise LexrankError(
+            f"{where(rows[0])}: the comma in {cells[rows[0]]!r} may mark decimals or thousands; "
+            "write the number with a point, or without the comma"
+        )

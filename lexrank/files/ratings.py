@@ -1,5 +1,6 @@
 """Lists of rated terms: terms with scores on any scale, or only terms in order."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,13 +8,14 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import TERM_NAMES, Column, Row, fold_name, is_blank, value_columns
-from lexrank.files.numbers import SENTIMENT_CLASSES, ambiguous_comma, parse_number
+from lexrank.files.numbers import SENTIMENT_CLASSES, parse_number, refuse_ambiguous_commas
 from lexrank.files.places import PathLike
 from lexrank.files.streams import MAX_TERMS, check_term
 from lexrank.files.tables import Table, as_text, open_table
 from lexrank.progress import log
 
-_SCORE_NAMES = (
+_HOLDS_SCORE = re.compile(r"^[-+]?\d[\d.,]*[ :=]+\D|\D([ :=][-+]?\d[\d.,]*){1,4}$")
+SCORE_NAMES = (
     "correction",
     "score",
     "rating",
@@ -35,6 +37,11 @@ class Ratings:
     scores: np.ndarray
     lines: list[int]
     order_only: bool = False
+
+    def check_unit_range(self) -> None:
+        for row in np.flatnonzero(np.abs(self.scores) > 1)[:1]:
+            where = f"{self.name}, line {self.lines[row]}"
+            raise LexrankError(f"{where}: {self.scores[row]:g} is not between -1 and 1")
 
     def distinct(self, key: Callable[[str], str] = str.lower, strict: bool = True) -> "Ratings":
         """One row a term. Scores that disagree are an error, or else a warning and their mean."""
@@ -89,7 +96,7 @@ def _choose_columns(
     table: Table, rows: list[Row], term_column: Column | None, score_column: Column | None
 ) -> tuple[int, int | None]:
     term = table.position(term_column) if term_column else named_column(table, TERM_NAMES)
-    score = table.position(score_column) if score_column else named_column(table, _SCORE_NAMES)
+    score = table.position(score_column) if score_column else named_column(table, SCORE_NAMES)
     if table.has_header and term is None and score is None:
         log.warning("%s: taking %s as the header", table.name, str(table.schema.names[:3])[1:-1])
     sample = rows[:: max(len(rows) // 300, 1)]
@@ -102,14 +109,20 @@ def _choose_columns(
     if term is None:
         raise LexrankError(f"{table.name}: found no column of terms")
     others = [i for i in numeric or filled if i != term]
+    if score is not None and not score_column and fold_name(rows[0][score]) in SENTIMENT_CLASSES:
+        score = score if len(others) < 2 else None  # an intensity may stand beside the classes
     if score is None and len(others) > 1 and table.has_header:
         choices = ", ".join(table.schema.names[i] for i in others[:12])
         raise LexrankError(
             f"{table.name}: which column has the scores ({choices})? "
-            "Name it `score`, or choose with --score-column"
+            "Name it `score` (fit, select and evaluate also take --score-column)"
         )
     # With no header, lexicons put the score straight after the term, and counts after that.
-    return term, score if score is not None else min(others, key=lambda i: (i < term, i))
+    if score is None and len(others) > 1:
+        log.info("%s has several columns of numbers: taking the one beside the terms", table.name)
+    return term, score if score is not None else min(
+        others, key=lambda i: (i < term, abs(i - term))
+    )
 
 
 def parse_scores(name: str, cells: list[str], lines: list[int]) -> np.ndarray:
@@ -118,11 +131,7 @@ def parse_scores(name: str, cells: list[str], lines: list[int]) -> np.ndarray:
     if None in numbers:
         index = numbers.index(None)
         raise LexrankError(f"{name}, line {lines[index]}: {cells[index][:40]!r} is not a number")
-    if (doubtful := ambiguous_comma(cells)) is not None:
-        raise LexrankError(
-            f"{name}, line {lines[doubtful]}: the comma in {cells[doubtful]!r} may mark decimals "
-            "or thousands; write the number with a point, or without the comma"
-        )
+    refuse_ambiguous_commas(cells, lambda row: f"{name}, line {lines[row]}")
     return np.array(numbers, dtype=float)
 
 
@@ -146,16 +155,21 @@ def read_ratings(
         check_term(text, f"{table.name}, line {line}")
         if not text:
             raise LexrankError(f"{table.name}, line {line}: a score without a term")
-    if score is not None:
-        scores = parse_scores(table.name, [row[score] for row in rows], lines)
-        if (
-            terms
-            and fold_name(terms[-1]) == "total"
-            and np.isclose(scores[-1], scores[:-1].sum(), atol=0.01)
-        ):
-            raise LexrankError(f"{table.name}, line {lines[-1]}: this row is a total; delete it")
-        return Ratings(table.name, terms, scores, lines)
-    if value_columns([text.rsplit(None, 1)[1:] for text in terms]):
+    if 2 * sum(bool(_HOLDS_SCORE.search(text)) for text in terms) > len(terms):
         # Ranking "good 0.8" as one term would be silently wrong.
-        return read_ratings(path, term_column=1, score_column=2, encoding=encoding)
-    return Ratings(table.name, terms, np.linspace(1, 0, len(terms)), lines, order_only=True)
+        if (
+            score is None
+            and term_column is None
+            and value_columns([t.split(" ")[1:][-1:] for t in terms])
+        ):
+            return read_ratings(path, term_column=1, score_column=2, encoding=encoding)
+        raise LexrankError(
+            f"{table.name}, line {lines[0]}: most terms hold a number, as {terms[0]!r} does; "
+            "put a tab between each term and its score"
+        )
+    if score is None:
+        return Ratings(table.name, terms, np.linspace(1, 0, len(terms)), lines, order_only=True)
+    scores = parse_scores(table.name, [row[score] for row in rows], lines)
+    if terms and fold_name(terms[-1]) == "total" and abs(scores[-1] - scores[:-1].sum()) < 0.01:
+        raise LexrankError(f"{table.name}, line {lines[-1]}: this row is a total; delete it")
+    return Ratings(table.name, terms, scores, lines)

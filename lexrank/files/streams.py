@@ -67,7 +67,10 @@ def _detect_encoding(sample: bytes) -> str:
     readable = {name for match in matches for name in match.could_be_from_charset}
     if any(match.bom and match.encoding == "utf_16" for match in matches):
         return "utf_16"
-    return next((name for name in allowed if name in readable), "utf_8")
+    # UTF-8 with a stray byte also decodes as Windows-1252, into nonsense. Its error is better.
+    beyond_ascii = sample.translate(None, bytes(range(128)))
+    stray = len(sample) - len(sample.decode(errors="ignore").encode())
+    return "cp1252" if "cp1252" in readable and 2 * stray > len(beyond_ascii) else "utf_8"
 
 
 @contextmanager
@@ -90,7 +93,7 @@ def open_text(path: PathLike, encoding: str | None = None) -> Iterator[IO[str]]:
             line = next((number for number, content in lines if "\ufffd" in content), 1)
             raise LexrankError(
                 f"{display_name(path)}, line {line}: not {encoding} text; "
-                "name the encoding with --encoding"
+                "mend that line, save the file as UTF-8, or name its --encoding"
             ) from error
 
 

@@ -114,7 +114,10 @@ def _from_rows(
         raise LexrankError(f"{name} is empty")
     layout = find_layout(sample, wanted)
     if titles := [row for row in sample[: layout.skip - bool(layout.header)] if not is_blank(row)]:
-        log.info("%s: passing over %r, above the table", name, " ".join(titles[0]).strip()[:60])
+        first = " ".join(titles[0]).strip()[:60]
+        log.warning("%s: passing over %d title row(s), from %r", name, len(titles), first)
+    if wanted and not layout.header:
+        log.info("%s has no header that lexrank can see, so its first row is data", name)
     width = max(layout.width, 1)
     if separator is None:  # a sheet's rows end at their last filled cell
         width = max(width, *map(len, sample[layout.skip :]), 1)
@@ -127,6 +130,15 @@ def _from_rows(
     text_is_last = bool(wanted) and fold_name(wanted[0]) in (fold_name(names[-1]), str(width))
 
     def fit_width(row: Row, line: int) -> Row:
+        if (
+            separator == "\t"
+            and len(row) < width
+            and any((c[:1] == '"') != (c[-1:] == '"') for c in row)
+        ):
+            raise LexrankError(
+                f"{name}, line {line}: a short row with an unpaired quote, as if a cell ran over "
+                "several lines; TSV has no quoting, so save the file as CSV"
+            )
         if len(row) <= width or is_blank(row[width:]):
             return (row + [""] * width)[:width]
         if separator and (text_is_last or width == 1):

@@ -98,6 +98,9 @@ class TermModel(Estimator):
         setting = task.setting(Sources(card["sources"]), card["left_out"])
         return FeatureSet.from_recipe(card["recipe"]["features"], setting)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "features"}  # found again
+
     def batches(self, terms: list[str]) -> Iterator[TermBatch]:
         """Analysed terms, a bounded number at a time."""
         language = get_language(self.card["language"])

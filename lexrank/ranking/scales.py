@@ -15,14 +15,18 @@ _LEAST_SHARED, _LEAST_AGREEMENT = 4, 0.5
 _LARGE_LEXICON = 200
 
 
-def _against_reference(ratings: Ratings, language: str) -> tuple[float, float, float] | None:
-    """The list's direction, neutral point and that point's error, from a lexicon's shared terms."""
-    if language not in catalogue()["labmt"].languages:
-        return None
-    name = "vader" if language == "en" else f"labmt:{language}"
-    reference = dict(zip(*load_entries(locate(find_source(name, "ratings"))), strict=True))
+def _shared_scores(ratings: Ratings, language: str) -> tuple[np.ndarray, np.ndarray]:
+    """A reference lexicon's scores and the list's own, for the terms that both have."""
+    reference = {}
+    if language in catalogue()["labmt"].languages:
+        name = "vader" if language == "en" else f"labmt:{language}"
+        reference = dict(zip(*load_entries(locate(find_source(name, "ratings"))), strict=True))
     known = np.array([reference.get(term.lower(), np.nan) for term in ratings.terms])
-    theirs, ours = known[~np.isnan(known)], ratings.scores[~np.isnan(known)]
+    return known[~np.isnan(known)], ratings.scores[~np.isnan(known)]
+
+
+def _against_reference(theirs: np.ndarray, ours: np.ndarray) -> tuple[float, float, float] | None:
+    """The list's direction, its neutral point, and that point's error."""
     if len(ours) < _LEAST_SHARED or abs(pearson(theirs, ours)) < _LEAST_AGREEMENT:
         return None
     (slope, neutral), covariance = np.polyfit(theirs, ours, 1, cov=True)
@@ -31,17 +35,26 @@ def _against_reference(ratings: Ratings, language: str) -> tuple[float, float, f
     return np.sign(slope), neutral, np.sqrt(covariance[1, 1])
 
 
+def _middle(ratings: Ratings, theirs: np.ndarray) -> float:
+    """The middle of the usual scale that the list fits, or of its range."""
+    low, high = ratings.scores.min(), ratings.scores.max()
+    fitting = [scale for scale in _USUAL_SCALES if scale[0] <= low and high <= scale[1]]
+    middles = [(bottom + top) / 2 for bottom, top in fitting if not ratings.order_only]
+    if len(theirs) >= _LEAST_SHARED and theirs.min() > 0:  # only positive terms
+        return next((middle for middle in middles if middle < low), low - (high - low) / 4)
+    if len(theirs) >= _LEAST_SHARED and theirs.max() < 0:
+        return next((middle for middle in middles if middle > high), high + (high - low) / 4)
+    return next((middle for middle in middles if low < middle < high), (low + high) / 2)
+
+
 def sentiment_scale(ratings: Ratings, language: str) -> np.ndarray:
     """Scores on -1..1, with 0 as neutral and the positive terms above it."""
-    scores = ratings.scores
-    low, high = scores.min(), scores.max()
-    reference = _against_reference(ratings, language)
-    if low < 0 < high:
+    scores, shared = ratings.scores, _shared_scores(ratings, language)
+    low, high, reference = scores.min(), scores.max(), _against_reference(*shared)
+    if low < 0:
         neutral, reach = 0.0, max(-low, high, 1.0 if max(-low, high) > 0.5 else 0.0)
     else:
-        fitting = [scale for scale in _USUAL_SCALES if scale[0] <= low and high <= scale[1]]
-        middles = [(bottom + top) / 2 for bottom, top in fitting if not ratings.order_only]
-        neutral = next((middle for middle in middles if low < middle < high), (low + high) / 2)
+        neutral = _middle(ratings, shared[0])
         # A usual scale's middle is exact, so it stands unless the reference clearly disagrees.
         if reference is not None:
             tolerance = 0 if ratings.order_only else 0.06 * (high - low) + reference[2]
@@ -49,9 +62,10 @@ def sentiment_scale(ratings: Ratings, language: str) -> np.ndarray:
                 neutral = reference[1]
         reach = max(high - neutral, neutral - low)
         if not ratings.order_only:
-            log.info("%s: taking %.3g as neutral", ratings.name, neutral)
+            say = log.warning if reference is None else log.info
+            say("%s: taking %.3g as neutral", ratings.name, neutral)
     if reference is not None and reference[0] < 0:
-        log.info("%s runs from negative to positive terms, so it is reversed", ratings.name)
+        log.warning("%s gives negative terms the higher scores, so it is reversed", ratings.name)
         reach = -reach
     return (scores - neutral) / reach
 
@@ -68,7 +82,7 @@ def to_unit_scale(ratings: Ratings, sentiment: bool, language: str) -> np.ndarra
 
 def unsigned_lexicon_scale(ratings: Ratings, language: str) -> np.ndarray:
     """A lexicon with no negative score: ratings around a middle, or else only positive terms."""
-    scores, reference = ratings.scores, _against_reference(ratings, language)
+    scores, reference = ratings.scores, _against_reference(*_shared_scores(ratings, language))
     if reference is None:
         two_sided = len(scores) >= _LARGE_LEXICON and np.ptp(scores) > 0
     else:

@@ -1,7 +1,6 @@
 """The rated terms that a model learns from, and their folds."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +9,8 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Targets
 from lexrank.files.ratings import Ratings
-from lexrank.progress import log
 from lexrank.ranking.scales import to_unit_scale
-from lexrank.sources.catalogue import Source, catalogue
+from lexrank.sources.catalogue import Source
 from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import Located, Sources
 from lexrank.text.language import Language, get_language

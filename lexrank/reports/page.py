@@ -62,7 +62,7 @@ def write_report(
         lexicon = build_lexicon(model)
     table, card = lexicon_table(lexicon), lexicon_card(getattr(lexicon, "table", lexicon))
     if gold is not None:
-        rated = sections.other_lexicon(gold)
+        rated = sections.gold_table(gold, card.get("language", "en"), card.get("scale") != "other")
         scored = model.score_terms(rated["term"]) if model and page["of_model"] else table
         page["gold"] = sections.agreement(
             sections.shared_terms(scored, rated), _label(gold, "gold"), "score"

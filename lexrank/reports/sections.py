@@ -7,9 +7,11 @@ import pandas as pd
 
 from lexrank.building.lexicon_table import lexicon_table
 from lexrank.errors import LexrankError
+from lexrank.files.inputs import as_ratings
 from lexrank.ranking.explanation import family_contributions
 from lexrank.ranking.metrics import rank_figures
 from lexrank.ranking.model import TermModel
+from lexrank.ranking.scales import to_unit_scale
 from lexrank.reports import plots
 from lexrank.reports.word_shift import WordShift
 from lexrank.sources.catalogue import catalogue, find_source
@@ -26,6 +28,13 @@ def other_lexicon(source: Any) -> pd.DataFrame:
         terms, scores = load_entries(locate(find_source(source, "ratings")))
         return pd.DataFrame({"term": terms, "score": scores})
     return lexicon_table(source)
+
+
+def gold_table(gold: Any, language: str, sentiment: bool) -> pd.DataFrame:
+    ratings = as_ratings(gold).distinct(strict=False)
+    return pd.DataFrame(
+        {"term": ratings.terms, "score": to_unit_scale(ratings, sentiment, language)}
+    )
 
 
 def agreement(pairs: pd.DataFrame, theirs: str, ours: str) -> Section:
