@@ -80,13 +80,9 @@ def term_jobs(folder: Path) -> Rows:
         (folder / "new.txt").write_text("\n".join(new))
         bare = seconds(encoder.encode, list({*new, *" ".join(new).split()}))
         yield row("score, API", size, seconds(model.predict, new), "bare encoder", bare)
-        yield row(
-            "score, CLI",
-            size,
-            run_lexrank("score", "-i", folder / "new.txt", "-m", terms),
-            "bare encoder",
-            bare,
-        )
+        if size < 100_000:  # beyond that, the start-up no longer shows
+            timed = run_lexrank("score", "-i", folder / "new.txt", "-m", terms)
+            yield row("score, CLI", size, timed, "bare encoder", bare)
 
 
 def document_jobs(data: Path, folder: Path) -> Rows:

@@ -16,6 +16,7 @@ NUMBER = re.compile(r"-?\d+\.\d+")
 @pytest.fixture(autouse=True)
 def default_model(scratch_folder, model_folder):
     shutil.copytree(model_folder, "lexrank-model")
+    shutil.copytree(ROOT / "notebooks", "notebooks")
 
 
 def test_the_readmes_commands(cli):
@@ -23,8 +24,6 @@ def test_the_readmes_commands(cli):
         for command, shown in re.findall(r"^\$ lexrank (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
             if command == "fit":  # the fixture has run it
                 continue
-            if not Path("reviews.csv").exists():
-                shutil.copy(ROOT / "notebooks/reviews.csv", ".")
             printed = cli(*shlex.split(command))
             if shown:
                 assert NUMBER.sub("", printed).split() == NUMBER.sub("", shown).split()

@@ -1,8 +1,6 @@
 """From a corpus to a lexicon of its own vocabulary."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,68 +10,21 @@ import pyarrow as pa
 from lexrank import __version__
 from lexrank.building import review
 from lexrank.building.adaptation import MAX_DOCUMENTS, Adaptation
+from lexrank.building.built import BuiltLexicon
 from lexrank.building.candidates import find_terms
 from lexrank.documents import vocabulary
 from lexrank.documents.general import common_terms, listed_terms, score_for_documents
 from lexrank.documents.groups import Groups
-from lexrank.documents.lexicon import Lexicon, card_path, entry_tokens, require_sentiment
+from lexrank.documents.lexicon import Lexicon, entry_tokens, require_sentiment
 from lexrank.errors import LexrankError
-from lexrank.files.atomic import write_text
 from lexrank.files.corpus import Corpus
 from lexrank.files.folders import FORMAT_VERSION
-from lexrank.files.formats import text_array
 from lexrank.files.labels import LabelScale
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
-from lexrank.files.writers import write_table
 from lexrank.progress import log
 from lexrank.ranking.model import TermModel
 from lexrank.text.language import get_language
-
-_EXAMPLE_TEXTS = 100_000
-
-
-@dataclass(frozen=True)
-class BuiltLexicon:
-    """`table` has the terms, and `card` their provenance."""
-
-    table: pd.DataFrame
-    card: dict[str, Any]
-    corpus: Corpus | None
-    texts: pa.Array | None = None
-
-    def save(self, path: PathLike) -> None:
-        """Write the table, and the card beside it. The card holds no text of the corpus."""
-        write_table(self.table, path)
-        if str(path) != "-":
-            write_text(card_path(path), json.dumps(self.card, indent=1, ensure_ascii=False))
-
-    def _sample(self) -> pa.Array:
-        if self.texts is not None:
-            return self.texts
-        return self.corpus.sample(_EXAMPLE_TEXTS)[0] if self.corpus else text_array([])
-
-    def review(self, size: int = 200) -> pd.DataFrame:
-        """The frequent and uncertain terms, with a `correction` column to fill in and pin."""
-        return review.review_sheet(
-            self.table, self._sample(), get_language(self.card["language"]), size
-        )
-
-    def save_review(self, path: PathLike) -> None:
-        """Write the review sheet, unless that would lose corrections made in an earlier one."""
-        pinned = self.table[self.table["source"] == "pinned"]
-        review.protect_corrections(path, dict(zip(pinned["term"], pinned["score"], strict=True)))
-        write_table(self.review(), path)
-        log.info("Wrote %s: fill in its `correction` column, and rebuild with --pin", path)
-
-    def moved(self, size: int = 15) -> pd.DataFrame:
-        """The terms that the labels moved most, weighed by frequency, each with an example."""
-        table = self.table[self.table["source"] == "adapted"]
-        shift = (table["score"] - table["model_score"]).abs() * table["score"].abs()
-        rows = table.loc[(shift * np.log1p(table["count"])).nlargest(size).index]
-        language = get_language(self.card["language"])
-        found = review.examples(self.table, rows["term"].tolist(), self._sample(), language)
-        return rows[["term", "model_score", "score", "count"]].assign(example=found)
 
 
 def _scored_table(model: TermModel, counts: dict[str, int], pins: dict[str, float]) -> pd.DataFrame:
@@ -170,18 +121,8 @@ def build_lexicon(
     exact = table.loc[is_pinned, "term"].map(pinned).astype(float)
     _hold(table, is_pinned, exact, "pinned")
     named = table["term"].map(lambda term: names.is_name(entry_tokens(term, language))) & ~is_pinned
-    facts = (
-        "language",
-        "domain",
-        "scale",
-        "seed",
-        "recipe",
-        "sources",
-        "commercial_use",
-        "figures",
-    )
     card = {"kind": "lexrank lexicon", "format": FORMAT_VERSION, "lexrank": __version__}
-    card |= {key: model.card[key] for key in (*facts, "training_lists", "folds")}
+    card |= {key: value for key, value in model.card.items() if key != "left_out"}
     if texts is not None:
         card["adaptation"] = _adapt(table, model, texts, labels[:, 0], named, seed)
     card["groups"] = dict(

@@ -12,15 +12,18 @@ from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.terms import TermBatch
 
 _SHARPNESS, _DOUBT = 3, 0.15
-_BLOCK = 2_000
+_BLOCK, _COMMONEST_RUN = 1_000, 5_000
 
 
 def _profiles(rows: np.ndarray, keys: np.ndarray, size: int, state: Arrays) -> sparse.csr_array:
     """Unit-length rows of letter runs, in which a rare run counts for more."""
     columns, found = find_rows(state["runs"], keys)
     rarity = np.where(found, state["rarity"][columns], state["rarity"].max())
-    values = found * rarity / np.sqrt(np.bincount(rows, rarity**2))[rows]
-    return sparse.csr_array((values, (rows, columns)), shape=(size, len(state["runs"])))
+    values = (
+        found * state["telling"][columns] * rarity / np.sqrt(np.bincount(rows, rarity**2))[rows]
+    )
+    kept = values > 0
+    return sparse.csr_array((values[kept], (rows[kept], columns[kept])), (size, len(state["runs"])))
 
 
 class RelativesFamily(Family):
@@ -44,6 +47,7 @@ class RelativesFamily(Family):
         state = {
             "runs": runs,
             "rarity": np.log((len(targets.rows) + 1) / counts),
+            "telling": counts <= _COMMONEST_RUN,  # or a long list would compare every pair of terms
             "rows": np.searchsorted(targets.rows, raw["rows"][rated]),
             "keys": raw["keys"][rated],
             "forms": hash_keys(batch.glosses)[batch.forms[targets.rows]],

@@ -10,7 +10,7 @@ from typing import Any
 import pyarrow as pa
 
 from lexrank.errors import LexrankError
-from lexrank.files import formats
+from lexrank.files import formats, records
 from lexrank.files.layout import (
     SAMPLE_ROWS,
     Column,
@@ -85,7 +85,7 @@ def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | No
         magic = stream.read(4)
     if magic == b"PAR1" or suffix == ".parquet":
         return Table(
-            name, formats.parquet_schema(path), True, lambda: formats.parquet_batches(path)
+            name, records.parquet_schema(path), True, lambda: records.parquet_batches(path)
         )
     if magic == b"PK\x03\x04" or suffix in (".xlsx", ".xls"):
         return _from_rows(name, lambda width: formats.sheet_rows(path), wanted, None)
@@ -97,8 +97,8 @@ def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | No
     if sum(line.count("\0") for line in lines[:20]) > sum(map(len, lines[:20])) / 20:
         raise LexrankError(f"{name} is not text, or needs --encoding (such as utf-16-le)")
     if suffix in (".jsonl", ".ndjson", ".json") or (not suffix and magic.startswith(b'{"')):
-        schema = formats.json_schema(path, encoding)
-        return Table(name, schema, True, lambda: formats.json_batches(path, encoding, schema))
+        schema = records.json_schema(path, encoding)
+        return Table(name, schema, True, lambda: records.json_batches(path, encoding, schema))
     separator = choose_separator(lines, suffix, wanted)
     return _from_rows(
         name, lambda width: formats.text_rows(path, encoding, separator, width), wanted, separator

@@ -4,6 +4,7 @@ Terms run these functions as they are. Documents run the same ones compiled by N
 """
 
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -55,6 +56,6 @@ def mark_scopes(
             clause = AFTER_CONTRAST if role == Role.CONTRAST else 1.0
 
 
-def negation_factor(score: float) -> float:
+def negation_factor(score: Any) -> Any:
     """What a negated score, or each of an array of them, is multiplied by."""
     return NEGATED_NEGATIVE + (score > 0) * (NEGATED_POSITIVE - NEGATED_NEGATIVE)
