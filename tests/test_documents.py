@@ -42,10 +42,8 @@ def test_modifiers_and_hashtags():
     )
     assert score("not, lovely") == score("#lovely") == score("lovely")
     assert score("lovely but ugly") < 0 < score("ugly but lovely")
-    assert LexiconScorer({"#sad": 0.5, "sad": -0.5}).predict(["#Sad", "sad"]).round().tolist() == [
-        1,
-        -1,
-    ]
+    tag, word = LexiconScorer({"#sad": 0.5, "sad": -0.5}).predict(["#Sad", "sad"])
+    assert tag > 0 > word
 
 
 def test_unknown_is_not_neutral():

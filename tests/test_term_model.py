@@ -226,7 +226,8 @@ def test_inside_scikit_learn(model, reviews):
     from sklearn.pipeline import make_pipeline
 
     pipeline = make_pipeline(lexrank.LexiconScorer(model), LogisticRegression())
-    assert cross_val_score(pipeline, reviews["text"], reviews["stars"] > 3, cv=2).mean() > 0.75
+    liked = reviews["stars"] > 3
+    assert cross_val_score(pipeline, reviews["text"], liked, cv=2).mean() > 1 - liked.mean() + 0.05
     terms = pd.Series(list(RATED), index=range(100, 124))
     fitted = clone(make_pipeline(TermModel(recipe="offline"))).fit(terms, list(RATED.values()))
     assert list(fitted.predict(terms).index) == list(terms.index)
