@@ -2,6 +2,7 @@
 
 import gzip
 import itertools
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +43,10 @@ def row(job: str, size: int, ours: Run | float, yardstick: str, theirs: float) -
         "time ratio": time / theirs,
         "rate ratio": theirs / time,
     }
+    print(
+        f"{job}, {size:,}: {time:.2f} s, {memory:.0f} MB; {yardstick}: {theirs:.2f} s",
+        file=sys.stderr,
+    )
     return {"job": job, "size": size, "s": time, "MB": memory, **ratio}
 
 

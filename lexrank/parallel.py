@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -36,7 +37,8 @@ def _workers(function: Callable[[Any], Any], scheduler: str | None) -> Iterator[
         client = Client(scheduler, timeout=15, set_as_default=False)
     except (OSError, ValueError) as error:
         raise LexrankError(f"could not reach a Dask scheduler at {scheduler}: {error}") from error
-    with client:
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # the model, sent once on purpose
         # A task and not scattered data, so that Dask makes it again when a worker dies.
         shared = client.submit(pickle.loads, pickle.dumps(function), pure=False)
         window = 2 * sum(client.nthreads().values()) + 2
