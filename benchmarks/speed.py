@@ -64,7 +64,7 @@ def tweets(data: Path, folder: Path, count: int) -> Path:
     return path
 
 
-def term_jobs(folder: Path) -> Rows:
+def term_jobs(folder: Path, sizes: list[int]) -> Rows:
     fit = run_lexrank("fit", "--domain", "twitter", "-m", terms := folder / "terms")
     model = lexrank.TermModel.load(terms)
     encoder = load_encoder(model.features.families["minilm"].located)
@@ -80,7 +80,7 @@ def term_jobs(folder: Path) -> Rows:
     for job in (["explain", "not bad"], ["report", "-o", folder / "report.html"]):
         yield row(f"{job[0]}, CLI", 1, run_lexrank(*job, "-m", terms), "bare encoder", bare)
     words, random = np.array(list(get_language("en").rarity)[:50_000]), np.random.default_rng(0)
-    for size in (1_000, 10_000, 100_000):
+    for size in sizes:
         new = [" ".join(random.choice(words, random.integers(1, 4))) for _ in range(size)]
         (folder / "new.txt").write_text("\n".join(new))
         bare = seconds(encoder.encode, list({*new, *" ".join(new).split()}))
@@ -179,10 +179,12 @@ def single_texts(texts: list[str], lexicon: Path, hcnn: Path) -> Rows:
 
 
 def main() -> None:
-    data = parser(__doc__).parse_args().data
+    arguments = parser(__doc__)
+    arguments.add_argument("--terms", nargs="*", type=int, default=[1_000, 10_000, 100_000])
+    chosen = arguments.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        show("Terms", list(term_jobs(Path(folder))))
-        show("Documents", list(document_jobs(data, Path(folder))))
+        show("Terms", list(term_jobs(Path(folder), chosen.terms)))
+        show("Documents", list(document_jobs(chosen.data, Path(folder))))
 
 
 if __name__ == "__main__":
