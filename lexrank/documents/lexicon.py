@@ -14,7 +14,7 @@ from lexrank.files.ratings import Ratings, read_ratings
 from lexrank.progress import log
 from lexrank.text.language import Language, get_language
 from lexrank.text.matching import Tokens
-from lexrank.text.tokens import TAG_START, detokenise, fold, is_mark, tokenise
+from lexrank.text.tokens import TAG_START, detokenise, fold, is_mark, is_symbol, tokenise
 
 MAX_PHRASE_TOKENS = 32
 
@@ -71,7 +71,8 @@ def unit_ratings(lexicon: Any, language: Language) -> Ratings:
 
 def entry_tokens(term: str, language: Language) -> Tokens:
     """The tokens that a term matches, or none where it would match something else."""
-    tokens = tokenise(term, language)
+    # An emoticon is listed in lower case, and "d:" is one only as "D:".
+    tokens = tokenise(term.upper() if term.isascii() and is_symbol(term) else term, language)
     while tokens and tokens[-1] in ".!?" and len(tokens) > 1 and term.rstrip(".!?")[-1:].isalpha():
         tokens.pop()
     if len(tokens) > MAX_PHRASE_TOKENS or all(map(is_mark, tokens)):
