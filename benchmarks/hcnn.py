@@ -1,6 +1,8 @@
 """Rerun the HCNN paper on its six sets: single-source, cross-source, ablations and baselines."""
 
 import functools
+import itertools
+import json
 import multiprocessing
 from pathlib import Path
 from typing import Any
@@ -37,6 +39,7 @@ PAPER = {
     "SentiStrength (paper)": (0.4430, 0.4174, 0.4762, 0.2956, 0.4422, 0.6024),
 }
 Part = tuple[list[str], np.ndarray]
+Job = tuple[str, str, str, int]  # the mode, model, source and seed
 load_terms = functools.cache(TermModel.load)
 load_sets = functools.cache(six_sets)
 _encode, _encoded = whole_text.text_vectors, {}
@@ -67,7 +70,7 @@ def fitted(name: str, terms: TermModel, train: Part, validation: Part, seed: int
     )
 
 
-def run_job(data: Path, terms: str, job: tuple[str, str, str, int]) -> list[dict[str, Any]]:
+def run_job(data: Path, terms: str, job: Job) -> list[dict[str, Any]]:
     (mode, name, source, seed), sets = job, load_sets(data)
 
     def part(which: str, *shares: int) -> Part:
@@ -90,6 +93,24 @@ def run_job(data: Path, terms: str, job: tuple[str, str, str, int]) -> list[dict
         setting | {"target": t} | share_figures(predict(x), label_shares(y))
         for t, (x, y) in tests.items()
     ]
+
+
+def run_jobs(work: Any, jobs: list[Job], path: Path | None) -> pd.DataFrame:
+    """Every job's figures. Those already in the JSON Lines file at `path` are not run again."""
+    lines = path.read_text().splitlines() if path and path.exists() else []
+    done = {tuple(job): rows for job, rows in map(json.loads, lines)}
+    new = [job for job in jobs if job not in done]
+    # The encoder's jobs share their vectors, so they stay in this process.
+    here, pooled = ([j for j in new if ("encoder" in j[1]) == kind] for kind in (True, False))
+    spawning = multiprocessing.get_context("spawn")
+    with spawning.Pool(usable_cores(), torch.set_num_threads, (1,)) as pool:
+        results = itertools.chain(pool.imap(work, pooled), map(work, here))
+        for job, rows in zip(pooled + here, results, strict=True):
+            done[job] = rows
+            if path:
+                with path.open("a") as kept:
+                    print(json.dumps([job, rows]), file=kept)
+    return pd.DataFrame([row for job in jobs for row in done[job]])
 
 
 def significance(results: pd.DataFrame, reference: str) -> list[dict[str, Any]]:
@@ -140,28 +161,15 @@ def main() -> None:
         "--modes", nargs="*", choices=["single", "cross"], default=["single", "cross"]
     )
     arguments.add_argument("--seeds", type=int, default=5)
+    arguments.add_argument("--results", type=Path, help="keep each fit's figures here, and resume")
     chosen = arguments.parse_args()
     general_lexicon(load_terms(chosen.terms))  # cached once, before the workers want it
     work = functools.partial(run_job, chosen.data, chosen.terms)
+    whole_text.text_vectors = remembered_vectors
     for mode in chosen.modes:
         seeds = range(chosen.seeds if mode == "single" else 1)
-        jobs = [
-            (mode, name, source, seed)
-            for name in chosen.models
-            for source in SIX_SETS
-            for seed in seeds
-        ]
-        whole_text.text_vectors = remembered_vectors
-        rows = [row for job in jobs if "encoder" in job[1] for row in work(job)]
-        with multiprocessing.get_context("spawn").Pool(
-            usable_cores(), torch.set_num_threads, (1,)
-        ) as pool:
-            rows += [
-                row
-                for done in pool.imap(work, [j for j in jobs if "encoder" not in j[1]])
-                for row in done
-            ]
-        report(mode, pd.DataFrame(rows))
+        jobs = list(itertools.product([mode], chosen.models, SIX_SETS, seeds))
+        report(mode, run_jobs(work, jobs, chosen.results))
 
 
 if __name__ == "__main__":

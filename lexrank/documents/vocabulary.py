@@ -9,7 +9,6 @@ from lexrank.errors import LexrankError
 from lexrank.extractors.encoder import EncoderFamily
 from lexrank.extractors.projection import unit_length
 from lexrank.extractors.word_vectors import WordVectorFamily
-from lexrank.files.cache import cache_key, cached_arrays
 from lexrank.ranking.model import TermModel
 from lexrank.sources.word_vectors import WordVectors
 from lexrank.text.language import Language
@@ -65,23 +64,9 @@ def embed(
     family: EncoderFamily | WordVectorFamily | WordVectors, words: list[str], language: Language
 ) -> np.ndarray:
     """Vectors for words, with zeros where a table has none."""
-    if not isinstance(family, EncoderFamily):
-        return (family if isinstance(family, WordVectors) else family.table).lookup(words)[0]
-
-    def make() -> dict[str, np.ndarray]:
-        return {"vectors": family.encode([parse_term(word, language).gloss for word in common])}
-
-    common = common_words(language)
-    key = cache_key("common vectors", family.located.version, family.carrier, common)
-    rows: dict[str, np.ndarray] = {}
-    if (
-        len(words) > len(common) / 2
-    ):  # for fewer words, filling the cache would cost more than it saves
-        rows.update(zip(common, cached_arrays(key, ("vectors",), make)["vectors"], strict=True))
-    if others := [word for word in words if word not in rows]:
-        glosses = [parse_term(word, language).gloss for word in others]
-        rows.update(zip(others, family.encode(glosses), strict=True))
-    return np.array([rows[word] for word in words])
+    if isinstance(family, EncoderFamily):
+        return family.encode([parse_term(word, language).gloss for word in words])
+    return (family if isinstance(family, WordVectors) else family.table).lookup(words)[0]
 
 
 def compact(vectors: np.ndarray) -> np.ndarray:

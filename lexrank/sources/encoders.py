@@ -92,7 +92,7 @@ class TorchEncoder(Encoder):
         return output.last_hidden_state.cpu().numpy()
 
 
-def onnx_weights(folder: Path) -> Path | None:
+def _onnx_weights(folder: Path) -> Path | None:
     return next(
         (p for p in (folder / "onnx/model.onnx", folder / "model.onnx") if p.is_file()), None
     )
@@ -105,7 +105,7 @@ def load_encoder(located: Located) -> Encoder:
 
 @functools.lru_cache(maxsize=4)
 def _load(folder: Path, name: str, version: str) -> Encoder:
-    weights = onnx_weights(folder)
+    weights = _onnx_weights(folder)
     if weights is None:
         require_extra("torch", f"the encoder {name!r}, which has no model.onnx,", "transformers")
     try:

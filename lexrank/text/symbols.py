@@ -12,6 +12,7 @@ EMOTICON = r"""
 EMOJI = r"""
     (?: \p{Regional_Indicator}{2}
       | \p{Extended_Pictographic}(?:\u200d\p{Extended_Pictographic})*
+      | [\u2600-\u2767\u2794-\u27bf]  # stars, hearts, notes and ticks that are typed as emoji are
     )"""
 
 _FACES = {
