@@ -20,6 +20,9 @@ with (FIXTURES / "cases.tsv").open(encoding="utf-8") as stream:
 
 texts = st.lists(
     st.sampled_from(["not", "very", "good", "#a", ":-)", "&amp;", "❤️", " ", "\u00a0", "\n", "."])
+    | st.sampled_from(
+        ["www", "o", "O", "xD", "http://", "@", ",", "!", "(:", "3", "'", "<br>", " "]
+    )
     | st.text(st.characters(exclude_categories=["Cs"]), max_size=5)
 ).map("".join)
 
@@ -50,6 +53,8 @@ def test_reported_cases(case, model):
         ("Note:Done", "note , done"),
         ("see http://a.b/c:D @bob", "see <link> <mention>"),
         ("fish &amp; chips &lt;3", "fish chips <3"),
+        ("awww.so @a_1: https://t.co/x, www.a.b", "aw . so <mention> , <link> <link>"),
+        ("♡★", "♡ ★"),
         ("👍🏽👍", "👍 👍"),
         ("ＧＯＯＤ", "good"),
     ],
@@ -90,5 +95,8 @@ def test_a_batch_reads_as_its_texts_do(batch):
     together = matcher.read(pa.array(batch, pa.string()))
     for row, text in enumerate(batch):
         units, alone = slice(*together.bounds[row : row + 2]), matcher.read(text)
+        assert list(
+            together.tokens[slice(*together.starts[together.bounds[row : row + 2]])]
+        ) == list(alone.tokens)
         assert list(together.entries[units]) == list(alone.entries)
         assert list(together.negated[units]) == list(alone.negated)

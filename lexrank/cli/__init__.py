@@ -1,5 +1,7 @@
 """The `lexrank` command: a thin shell over the Python API, which loads only when a command runs."""
 
+import atexit
+import gc
 import logging
 import sys
 from typing import Any
@@ -36,6 +38,9 @@ def main(quiet: bool) -> None:
 
     Start with `lexrank fit`, then `lexrank score "not bad"`.
     """
+    # Collecting cycles among the big libraries' objects would cost each command half a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     log = logging.getLogger("lexrank")
     log.handlers = [logging.StreamHandler(sys.stderr)]
     log.setLevel(logging.WARNING if quiet else logging.INFO)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lexrank.text.matching import Reading, compiled
+from lexrank.compiling import compiled
+from lexrank.text.matching import Reading
 from lexrank.text.scope import Role, negation_factor
 
 CHANNELS = ("positive", "negative", "negated", "unknown")

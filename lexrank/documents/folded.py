@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexrank.text.matching import compiled
+from lexrank.compiling import compiled
 
 
 class Folded(NamedTuple):

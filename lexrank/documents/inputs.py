@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from lexrank.compiling import compiled
 from lexrank.documents.bridge import bridge_channels
 from lexrank.documents.plain import summarise, to_weights
 from lexrank.text.language import Language
-from lexrank.text.matching import Matcher, Reading, Tokens, compiled
+from lexrank.text.matching import Matcher, Reading, Tokens
 from lexrank.text.scope import Role
 
 

@@ -6,10 +6,11 @@ from typing import Any, Self
 import numpy as np
 import pyarrow as pa
 
+from lexrank.compiling import compiled
 from lexrank.documents.lexicon import Lexicon
 from lexrank.documents.scorer import Scorer
 from lexrank.files.formats import text_array
-from lexrank.text.matching import Matcher, Reading, compiled
+from lexrank.text.matching import Matcher, Reading
 from lexrank.text.scope import Role, negation_factor
 
 GAIN = 3.0

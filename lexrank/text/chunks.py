@@ -1,5 +1,6 @@
-"""Tokenising many texts at once: Arrow splits them, and each distinct chunk is tokenised once."""
+"""Tokenising many texts at once: each distinct chunk, and each piece of one, is done once."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -8,10 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexrank.files.writers import string_bytes
+from lexrank.text.interning import Chunks, Interner, cut_chunks
 from lexrank.text.language import Language
 from lexrank.text.tokens import normalise_piece, split_pieces
 
 _MOST_KEPT, _LONGEST_KEPT = 400_000, 60
+_MOST_CHUNKS, _CHUNKS_AT_ONCE, _MOST_BYTES = 1 << 20, 1 << 18, 1 << 26
+_LINES_AT_ONCE = 1_000  # few enough that their pieces stay in the processor's cache
 _CHUNK_END = b"\xfe\xff\xfe\xfd"  # never part of UTF-8, nor of a run of token numbers
 
 
@@ -23,6 +27,8 @@ class Renderer(dict[str, bytes]):
 
     def __init__(self, language: Language, render: Callable[[list[str]], bytes]) -> None:
         self.language, self.render = language, render
+        self._lock = threading.Lock()
+        self._kept: tuple[Interner, pa.Array] | None = None
 
     def __missing__(self, piece: str) -> bytes:
         rendered = (
@@ -43,18 +49,36 @@ class Renderer(dict[str, bytes]):
     def one(self, text: str) -> bytes:
         return self._lines(text.replace("\n", " "))
 
+    def _render_chunks(self, chunks: pa.Array) -> pa.Array:
+        # Each chunk becomes a line. The ASCII ones go first, to get the quicker engine.
+        plain = pc.string_is_ascii(chunks).to_numpy(zero_copy_only=False)
+        lines = pc.binary_join_element_wise(chunks, "", "\n")
+        blocks = (
+            str(string_bytes(part.slice(start, _LINES_AT_ONCE)), "utf-8")
+            for part in (lines.filter(plain), lines.filter(~plain))
+            for start in range(0, len(part), _LINES_AT_ONCE)
+        )
+        rendered = pa.array(b"".join(map(self._lines, blocks)).split(_CHUNK_END), pa.binary())
+        return rendered.take(np.argsort(np.argsort(~plain, kind="stable"), kind="stable"))
+
+    def _look_up(self, chunks: Chunks, start: int) -> pa.Array:
+        hashes = chunks.hashes[start : start + _CHUNKS_AT_ONCE]
+        with self._lock:
+            # Taken away meanwhile, so that an interrupt cannot leave the two out of step.
+            kept, self._kept = self._kept, None
+            if kept is None or kept[0].size + len(hashes) > kept[0].capacity:
+                kept = Interner(_MOST_CHUNKS), pa.array([], pa.binary())
+            interner, renderings = kept
+            numbers, new = interner.number(hashes)
+            if len(new):
+                added = self._render_chunks(chunks.spans.take(2 * (start + new)))
+                renderings = pa.concat_arrays([renderings, added])
+            self._kept = (interner, renderings) if renderings.nbytes < _MOST_BYTES else None
+        return renderings.take(numbers)
+
     def many(self, texts: pa.Array) -> tuple[pa.Buffer, np.ndarray]:
         """All texts' renderings end to end, and the offset at which each starts and ends."""
-        chunks = pc.ascii_split_whitespace(texts)
-        coded = chunks.flatten().dictionary_encode()
-        # Each distinct chunk becomes a line. The ASCII ones go first, to get the quicker engine.
-        plain = pc.string_is_ascii(coded.dictionary).to_numpy(zero_copy_only=False)
-        lines, parts = pc.binary_join_element_wise(coded.dictionary, "", "\n"), (plain, ~plain)
-        joined = [str(string_bytes(lines.filter(part)), "utf-8") for part in parts]
-        distinct = pa.array(b"".join(map(self._lines, joined)).split(_CHUNK_END), pa.binary())
-        line_of = np.argsort(
-            np.concatenate([np.flatnonzero(part) for part in parts]), kind="stable"
-        )
-        rendered = distinct.take(line_of).take(coded.indices)
-        offsets = np.frombuffer(rendered.buffers()[1], np.int32)
-        return string_bytes(rendered), offsets[chunks.offsets.to_numpy()]
+        chunks = cut_chunks(texts)
+        starts = range(0, len(chunks.hashes) or 1, _CHUNKS_AT_ONCE)
+        rendered = pa.concat_arrays([self._look_up(chunks, start) for start in starts])
+        return string_bytes(rendered), np.frombuffer(rendered.buffers()[1], np.int32)[chunks.bounds]

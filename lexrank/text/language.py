@@ -3,14 +3,29 @@
 import functools
 import re
 from collections.abc import Sequence
-from itertools import islice
+from importlib import metadata
+from itertools import chain, islice
+
+import numpy as np
 
 from lexrank.errors import LexrankError
+from lexrank.files.cache import Arrays, cache_key, cached_arrays
 from lexrank.files.places import bundled
 from lexrank.sources.catalogue import read_toml
 from lexrank.text.scope import Role
 
 _KNOWN_WORDS = 80_000
+
+
+def _frequent_words(code: str) -> Arrays:
+    import wordfreq  # slow to import and to load, hence the cache
+
+    bands = wordfreq.get_frequency_list(code) if code in wordfreq.available_languages() else []
+    words = list(islice(chain.from_iterable(bands), _KNOWN_WORDS))
+    return {
+        "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+        "bands": np.repeat(np.arange(len(bands)), list(map(len, bands)))[:_KNOWN_WORDS],
+    }
 
 
 class Language:
@@ -39,13 +54,10 @@ class Language:
     @functools.cached_property
     def rarity(self) -> dict[str, float]:
         """The most frequent words in order, each with minus the base-10 log of its frequency."""
-        import wordfreq
-
-        if self.code not in wordfreq.available_languages():
-            return {}
-        bands = wordfreq.get_frequency_list(self.code)
-        words = ((word, band / 100) for band, words in enumerate(bands) for word in words)
-        return dict(islice(words, _KNOWN_WORDS))
+        key = cache_key("rarity", self.code, metadata.version("wordfreq"))
+        table = cached_arrays(key, ("words", "bands"), lambda: _frequent_words(self.code))
+        words = table["words"].tobytes().decode().split("\n")
+        return dict(zip(words, (table["bands"] / 100).tolist(), strict=False))
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
         import simplemma

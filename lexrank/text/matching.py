@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-import numba
 import numpy as np
 import pyarrow as pa
 from numba.extending import register_jitable
 
+from lexrank.compiling import compiled
 from lexrank.text.chunks import Renderer
 from lexrank.text.language import Language
 from lexrank.text.scope import Role, mark_scopes, negation_factor
@@ -21,7 +21,6 @@ _UNKNOWN, _NUMBER = "<unknown>", "<number>"
 
 register_jitable(mark_scopes)
 register_jitable(negation_factor)
-compiled = numba.njit(cache=True, nogil=True, fastmath={"contract", "reassoc", "nsz"})
 
 
 class Reading(NamedTuple):

@@ -8,7 +8,7 @@ import regex
 
 from lexrank.text.language import Language
 
-ELONGATED = re.compile(r"([^\W\d_])\1\1+")
+ELONGATED = re.compile(r"(.)\1\1(?<=[^\W\d_])")
 _RUNS = re.compile(r"([^\W\d_])\1+")
 _CAMEL_CASE = regex.compile(r"\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")
 _MOST_SPELLINGS, _LONGEST_WORD, _LONGEST_HASHTAG = 32, 24, 140

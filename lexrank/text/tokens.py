@@ -29,12 +29,14 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 
 
 def _piece_pattern(letter: str, alphabetic: str, others: str = "") -> str:
-    return rf"""
+    # A link or a mention is given by its opening alone, since the rest never matters.
+    return rf"""(
         \n | [a-gi-np-suvyzA-CE-GI-NP-SUVYZ]{letter}*+(?!')  # a short cut for most words
-      | (?=[hHwW@])(?: (?i:https?://|www\.)[!-~]+ | @\w+ )
+      | (?=[hHwW@])(?: (?i:https?://)(?=[!-~]) | (?i:www)\.[!-~]+ | @(?=\w) )
       | (?![a-nq-su-wyzA-CE-NP-SU-WYZ]){EMOTICON}
       | (?=\d)\d+(?:[.,:]\d+)+ | {letter}+(?:'{alphabetic}{letter}*)* | \#\w+
-      | \.+ | !+ | \?+ | --+ | [,;:()\[\]] {others}"""
+      | \.+ | !+ | \?+ | --+ | [,;:()\[\]] {others}
+    )(?: (?<=@)\w+ | (?<=/)(?<=(?i:ttp|tps)://)[!-~]+ )?"""
 
 
 # One pattern for two engines: `re` is several times quicker, and `regex` knows Unicode's classes.

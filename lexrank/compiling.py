@@ -1,0 +1,5 @@
+"""The one setting for compiled loops: cached on disk, and free of the interpreter lock."""
+
+import numba
+
+compiled = numba.njit(cache=True, nogil=True, fastmath={"contract", "reassoc", "nsz"})
