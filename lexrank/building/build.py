@@ -24,11 +24,10 @@ from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
 from lexrank.progress import log
 from lexrank.ranking.model import TermModel
-from lexrank.text.language import get_language
 
 
 def _scored_table(model: TermModel, counts: dict[str, int], pins: dict[str, float]) -> pd.DataFrame:
-    language = get_language(model.card["language"])
+    language = model.tongue
     # A pin takes the place, and the count, of the term that it matches.
     spellings = {entry_tokens(term, language) or term: term for term in pins}
     listed, idioms = dict.fromkeys(pins, 0), listed_terms(language)
@@ -62,7 +61,7 @@ def _adapt(
     named: pd.Series,
     seed: int,
 ) -> dict[str, Any]:
-    language = get_language(model.card["language"])
+    language = model.tongue
     lexicon = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
     rows = pd.Index(table["term"]).get_indexer(lexicon.terms)
     families = vocabulary.term_model_vectors(model)
@@ -102,7 +101,7 @@ def build_lexicon(
 
     Labels adapt the scores. `pins` are kept exactly, and the names in `groups` are held at zero.
     """
-    language = get_language(model.card["language"])
+    language = model.tongue
     pinned, names = review.read_pins(pins, language), Groups(language, groups)
     documents = texts = None
     if corpus is None:

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from lexrank.building import review
-from lexrank.documents.lexicon import card_path
+from lexrank.documents.lexicon_source import card_path
 from lexrank.files.atomic import write_text
 from lexrank.files.corpus import Corpus
 from lexrank.files.formats import text_array

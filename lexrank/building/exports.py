@@ -13,7 +13,7 @@ import pandas as pd
 from lexrank import __version__
 from lexrank.building.lexicon_table import lexicon_table
 from lexrank.building.targets import TARGETS
-from lexrank.documents.lexicon import card_path, lexicon_card
+from lexrank.documents.lexicon_source import card_path, open_lexicon
 from lexrank.documents.plain import to_weights
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
@@ -47,16 +47,18 @@ def _estimates(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     return np.abs(to_weights(scores)) < floors, (floors > 0) & ~neutralised
 
 
-def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False) -> Exported:
+def export_lexicon(
+    lexicon: Any, to: str, path: PathLike, replace: bool = False, encoding: str | None = None
+) -> Exported:
     """Write a lexicon for another tool, merged with its stock lexicon unless `replace` is set."""
     if to not in TARGETS:
         raise LexrankError(f"no target {to!r}: use one of {', '.join(TARGETS)}")
     if to == "nltk" and Path(path).suffix != ".txt":
         raise LexrankError("NLTK loads a lexicon only if its name ends in .txt")
     refuse_overwriting(path, [lexicon] if isinstance(lexicon, str | os.PathLike) else [])
-    target, table = TARGETS[to], lexicon_table(lexicon)
-    provenance = lexicon_card(getattr(lexicon, "table", lexicon))
-    if provenance.get("language", "en") != "en" and target.faintest and not replace:
+    source = open_lexicon(lexicon, encoding=encoding)
+    target, table = TARGETS[to], lexicon_table(source)
+    if source.language.code != "en" and target.faintest and not replace:
         log.warning("The stock lexicon and rules of %s are English, so nothing is merged", to)
         replace = True
     scores: dict[str, float] = {}
@@ -90,7 +92,7 @@ def export_lexicon(lexicon: Any, to: str, path: PathLike, replace: bool = False)
         "merged": not replace and target.faintest > 0,
     }
     card |= {"left_out": {reason: len(terms) for reason, terms in left_out.items()}}
-    card |= {"lexicon": provenance}
+    card |= {"lexicon": source.card}
     if (first := next(iter(files))).is_file():
         write_text(card_path(first), json.dumps(card, indent=1, ensure_ascii=False))
     return Exported(written, dict(left_out), target.usage)

@@ -1,31 +1,22 @@
 """Any lexicon as a table, with the extra columns of one that lexrank built."""
 
-from typing import Any
-
 import pandas as pd
 
-from lexrank.documents.lexicon import lexicon_card, unit_ratings
+from lexrank.documents.lexicon_source import LexiconSource
 from lexrank.files.inputs import as_strings
-from lexrank.files.ratings import parse_scores, read_rows
-from lexrank.files.tables import open_table
-from lexrank.text.language import get_language
+from lexrank.files.ratings import parse_scores
 
 _NUMBERS = ["low", "high", "count", "model_score"]
 
 
-def lexicon_table(lexicon: Any) -> pd.DataFrame:
+def lexicon_table(source: LexiconSource) -> pd.DataFrame:
     """`term` and `score` on -1..1, then whichever other columns of a built lexicon it has."""
-    lexicon = getattr(lexicon, "table", lexicon)
-    ratings = unit_ratings(lexicon, get_language(lexicon_card(lexicon).get("language", "en")))
+    given, ratings = source.given, source.ratings
     table = pd.DataFrame({"term": ratings.terms, "score": ratings.scores})
-    if isinstance(lexicon, pd.DataFrame):
-        whole = lexicon.set_axis(range(1, len(lexicon) + 1))
-    elif isinstance(lexicon, dict | pd.Series):
-        return table
+    if isinstance(given, pd.DataFrame):
+        whole = given.set_axis(range(1, len(given) + 1))
     else:
-        source = open_table(lexicon)
-        rows, lines = read_rows(source)
-        whole = pd.DataFrame(rows, lines, source.schema.names)
+        whole = pd.DataFrame(list(ratings.rows.values()), list(ratings.rows), ratings.header)
     if whole.columns.is_unique and {"term", "score", "low", "high"} <= set(whole.columns):
         whole = whole.loc[ratings.lines]
         for name in whole.columns.intersection(_NUMBERS):

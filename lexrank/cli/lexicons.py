@@ -36,11 +36,16 @@ def build(
     corpus: tuple[str, ...], review: str | None, folder: str, output: str, **settings: Any
 ) -> None:
     """Build a lexicon of a CORPUS's vocabulary, or of common words."""
+    from lexrank.building.review import protect_corrections, read_pins
+
     refuse_overwriting(output, [*corpus, settings["pins"], settings["groups"], review])
     refuse_overwriting(review, [*corpus, settings["groups"]])
     if review and (review == output or not review.lower().endswith(".xlsx")):
         raise click.UsageError("--review takes a name of its own that ends in .xlsx")
-    built = lexrank.build_lexicon(lexrank.TermModel.load(folder), corpus or None, **settings)
+    model = lexrank.TermModel.load(folder)
+    if review:  # before the build, which may take minutes
+        protect_corrections(review, read_pins(settings["pins"], model.tongue))
+    built = lexrank.build_lexicon(model, corpus or None, **settings)
     built.save(output)
     if figures := built.card.get("adaptation"):
         line = "Pearson r on {held_out:,} held-out texts: {before:.3f} before, {after:.3f} after"
@@ -62,9 +67,10 @@ def build(
 )
 @click.option("--replace", is_flag=True, help="Do not merge with the tool's stock lexicon.")
 @options.output("The file to write; for sentistrength, a folder.", required=True)
-def export(lexicon: str, to: str, replace: bool, output: str) -> None:
+@options.encoding
+def export(lexicon: str, to: str, replace: bool, output: str, encoding: str | None) -> None:
     """Write a LEXICON for another tool."""
-    result = lexrank.export_lexicon(lexicon, to, output, replace)
+    result = lexrank.export_lexicon(lexicon, to, output, replace, encoding)
     click.echo(f"Wrote {result.written:,} terms to {output}", err=True)
     for reason, terms in result.left_out.items():
         click.echo(
@@ -98,6 +104,7 @@ def export(lexicon: str, to: str, replace: bool, output: str) -> None:
     metavar="NAME",
     help="Give twice. [default: the two largest]",
 )
+@click.option("--encoding", help="The documents', if not UTF-8, UTF-16 or Windows-1252.")
 @click.option("--title", help="The page's heading.")
 @options.output("The page to write.", default="report.html")
 def report(lexicon: str | None, folder: str | None, output: str, **settings: Any) -> None:

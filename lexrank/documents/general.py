@@ -7,13 +7,13 @@ import numpy as np
 
 from lexrank.documents.groups import Groups
 from lexrank.documents.lexicon import Lexicon, entry_tokens, require_sentiment
-from lexrank.files.cache import cache_key, cached_arrays
+from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, unpack_lines
 from lexrank.progress import log
 from lexrank.ranking.model import TermModel
 from lexrank.sources.catalogue import find_source
 from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import locate
-from lexrank.text.language import Language, get_language
+from lexrank.text.language import Language
 from lexrank.text.matching import Tokens
 from lexrank.text.scope import Role
 from lexrank.text.symbols import common_symbols
@@ -36,7 +36,7 @@ def distinct_entries(terms: Sequence[str], language: Language) -> list[Tokens]:
 
 def common_terms(model: TermModel) -> list[str]:
     """The language's frequent words, the words that the model was trained on, idioms and emoji."""
-    language, rated = get_language(model.card["language"]), model.rated
+    language, rated = model.tongue, model.rated
     if language.code != "en":  # the English lists only helped to train
         rated = rated[~rated["list"].isin(["labmt", "semeval2015", "phrases", "idioms"])]
     trained = rated.loc[rated["list"] != "phrases", "term"]
@@ -55,7 +55,7 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
 
     Function words are neutral, and a listed idiom or emoji keeps its rating.
     """
-    language = get_language(model.card["language"])
+    language = model.tongue
     values = model.transform(terms).to_numpy(copy=True)
     origins = np.full(len(terms), "model", dtype=object)
     if model.card["scale"] != "sentiment":
@@ -73,22 +73,32 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
     return values, origins
 
 
-def general_lexicon(model: TermModel, extra_words: Sequence[str] = ()) -> Lexicon:
-    """The common terms are scored once for each model, and cached. Group names score zero."""
-    language, fitted = get_language(model.card["language"]), model.fitted
-
-    require_sentiment(model.card)
-
-    def make() -> dict[str, np.ndarray]:
-        terms = common_terms(model)
-        log.info("Scoring %s common terms, once for this model", f"{len(terms):,}")
-        return {"terms": np.array(terms), "scores": score_for_documents(model, terms)[0][:, 0]}
-
-    digest = hashlib.sha256(fitted.rated["held_out"].tobytes() + fitted.knots.tobytes()).hexdigest()
-    common = cached_arrays(cache_key("general", digest, language.code), ("terms", "scores"), make)
-    terms = common["terms"].tolist()
-    extra = sorted(set(extra_words).difference(terms))
-    scores = np.append(common["scores"], score_for_documents(model, extra)[0][:, 0])
-    lexicon, groups = Lexicon.of(terms + extra, scores, language), Groups(language)
+def _scored_lexicon(model: TermModel, terms: list[str]) -> Lexicon:
+    lexicon = Lexicon.of(terms, score_for_documents(model, terms)[0][:, 0], model.tongue)
+    groups = Groups(model.tongue)
     lexicon.scores[[groups.is_name(tokens) for tokens in lexicon.entries]] = 0
     return lexicon
+
+
+def general_lexicon(model: TermModel, extra_words: Sequence[str] = ()) -> Lexicon:
+    """The common terms are scored once for each model, and cached. Group names score zero."""
+    require_sentiment(model.card)
+
+    def make() -> Arrays:
+        terms = common_terms(model)
+        log.info("Scoring %s common terms, once for this model", f"{len(terms):,}")
+        lexicon = _scored_lexicon(model, terms)
+        entries = pack_lines(map(" ".join, lexicon.entries))
+        return {"terms": pack_lines(lexicon.terms), "entries": entries, "scores": lexicon.scores}
+
+    fitted = model.fitted
+    digest = hashlib.sha256(fitted.rated["held_out"].tobytes() + fitted.knots.tobytes()).hexdigest()
+    key = cache_key("general", digest, model.tongue.code)
+    common = cached_arrays(key, ("terms", "entries", "scores"), make)
+    terms, scores = unpack_lines(common["terms"]), np.array(common["scores"])
+    entries = [tuple(line.split(" ")) for line in unpack_lines(common["entries"])]
+    if new := set(distinct_entries(extra_words, model.tongue)).difference(entries):
+        more = _scored_lexicon(model, sorted(map(detokenise, new)))
+        terms, entries = terms + more.terms, entries + more.entries
+        scores = np.append(scores, more.scores)
+    return Lexicon(terms, entries, scores, model.tongue)

@@ -1,39 +1,18 @@
 """A lexicon made ready for matching in documents."""
 
-import json
-import os
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
-from lexrank.files.places import PathLike
-from lexrank.files.ratings import Ratings, read_ratings
 from lexrank.progress import log
-from lexrank.text.language import Language, get_language
+from lexrank.text.language import Language
 from lexrank.text.matching import Tokens
 from lexrank.text.tokens import TAG_START, detokenise, fold, is_mark, is_symbol, tokenise
 
 MAX_PHRASE_TOKENS = 32
-
-
-def card_path(lexicon: PathLike) -> Path:
-    """Where the provenance of a lexicon file lies."""
-    return Path(f"{lexicon}.card.json")
-
-
-def lexicon_card(lexicon: Any) -> dict[str, Any]:
-    """The provenance of a built lexicon, or nothing for any other."""
-    if not isinstance(lexicon, str | os.PathLike):
-        return dict(getattr(lexicon, "attrs", {}))
-    try:
-        return dict(json.loads(card_path(lexicon).read_bytes()))
-    except FileNotFoundError:
-        return {}
-    except (ValueError, TypeError) as error:
-        raise LexrankError(f"{card_path(lexicon)} is damaged: {error}") from error
 
 
 def require_sentiment(card: dict[str, Any]) -> None:
@@ -42,31 +21,6 @@ def require_sentiment(card: dict[str, Any]) -> None:
             "scoring documents flips negated words, which is wrong for --scale other; "
             "for such labels use `docs fit --no-bridge`"
         )
-
-
-def unit_ratings(lexicon: Any, language: Language) -> Ratings:
-    """Any lexicon with one row a term, on -1..1 with 0 as neutral."""
-    if isinstance(lexicon, str | os.PathLike):
-        ratings = read_ratings(lexicon)
-    else:
-        from lexrank.files.inputs import as_ratings
-
-        ratings = as_ratings(lexicon, name="the lexicon")
-    if ratings.order_only:
-        raise LexrankError(
-            f"{ratings.name} has no scores: a lexicon needs a term and a score a row"
-        )
-    ratings = ratings.distinct(lambda term: fold(term, language), strict=False)
-    scores = ratings.scores
-    if lexicon_card(lexicon):
-        ratings.check_unit_range()  # one mistyped score must not rescale all the others
-    elif scores.min() >= 0:
-        from lexrank.ranking.scales import unsigned_lexicon_scale
-
-        scores = unsigned_lexicon_scale(ratings, language.code)
-    return Ratings(
-        ratings.name, ratings.terms, scores / max(np.abs(scores).max(), 1), ratings.lines
-    )
 
 
 def entry_tokens(term: str, language: Language) -> Tokens:
@@ -109,9 +63,9 @@ class Lexicon:
 
     @classmethod
     def read(cls, lexicon: Any, language: str | None = None) -> "Lexicon":
-        require_sentiment(card := lexicon_card(lexicon))
-        tongue = get_language(language or card.get("language", "en"))
-        ratings = unit_ratings(lexicon, tongue)
+        source = open_lexicon(lexicon, language)
+        require_sentiment(source.card)
+        ratings, tongue = source.ratings, source.language
         ready = cls.of(ratings.terms, ratings.scores, tongue)
         others = sorted(set(ratings.terms).difference(ready.terms))
         if lost := [term for term in others if not entry_tokens(term, tongue)]:

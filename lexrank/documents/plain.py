@@ -9,6 +9,7 @@ import pyarrow as pa
 from lexrank.compiling import compiled
 from lexrank.documents.lexicon import Lexicon
 from lexrank.documents.scorer import Scorer
+from lexrank.estimator import Estimator
 from lexrank.files.formats import text_array
 from lexrank.text.matching import Matcher, Reading
 from lexrank.text.scope import Role, negation_factor
@@ -93,11 +94,11 @@ class LexiconScorer(Scorer):
 
     @functools.cached_property
     def _ready(self) -> tuple[Lexicon, Matcher, np.ndarray]:
-        lexicon = getattr(self.lexicon, "table", self.lexicon)
-        if hasattr(lexicon, "score_terms"):
+        lexicon = self.lexicon
+        if isinstance(lexicon, Estimator):  # a term model, whose own module is slow to import
             from lexrank.documents.general import general_lexicon
 
-            lexicon = general_lexicon(lexicon)
+            lexicon = general_lexicon(self.lexicon)
         elif not isinstance(lexicon, Lexicon):
             lexicon = Lexicon.read(lexicon, self.language)
         return lexicon, Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)

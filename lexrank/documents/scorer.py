@@ -7,7 +7,6 @@ import pyarrow as pa
 
 from lexrank.errors import LexrankError
 from lexrank.estimator import Estimator
-from lexrank.files.formats import BATCH_ROWS, text_array
 from lexrank.parallel import ordered_map
 
 
@@ -36,23 +35,18 @@ class Scorer(Estimator):
         """A DataFrame of every output column, with the index of pandas input."""
         import pandas as pd
 
-        from lexrank.files.inputs import as_strings, index_of
+        from lexrank.files.inputs import index_of, text_batches
 
-        strings = as_strings(texts)
-        batches = (
-            text_array(strings[i : i + BATCH_ROWS]) for i in range(0, len(strings), BATCH_ROWS)
-        )
-        parts = [values for _, values in ordered_map(self.measure, batches, lambda batch: batch)]
-        values = np.vstack([np.empty((0, len(self.names))), *parts])
+        measured = ordered_map(self.measure, text_batches(texts), lambda batch: batch)
+        values = np.vstack([np.empty((0, len(self.names))), *(part for _, part in measured)])
         return pd.DataFrame(values, columns=self.names, index=index_of(texts))
 
     def predict(self, texts: Any) -> Any:
         """Scores in the texts' order: a Series for pandas input, else an array."""
-        from lexrank.files.inputs import index_of
+        from lexrank.files.inputs import shaped_like
 
         self.check_has_score()
-        scores = self.transform(texts)["score"]
-        return scores.to_numpy(copy=True) if index_of(texts) is None else scores
+        return shaped_like(texts, self.transform(texts)["score"])
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         return np.array(self.names, dtype=object)

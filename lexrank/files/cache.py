@@ -1,7 +1,7 @@
 """Arrays that are slow to make, kept on disk and memory-mapped."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,6 +31,15 @@ def cached_arrays(key: str, names: tuple[str, ...], make: Callable[[], Arrays]) 
             with atomic_file(path) as scratch:
                 np.save(scratch, arrays[name], allow_pickle=False)
     return arrays
+
+
+def pack_lines(lines: Iterable[str]) -> np.ndarray:
+    """Strings as one array of bytes, which is far smaller than NumPy's own strings."""
+    return np.frombuffer("\n".join(lines).encode(errors="replace"), np.uint8)
+
+
+def unpack_lines(packed: np.ndarray) -> list[str]:
+    return packed.tobytes().decode().split("\n") if len(packed) else []
 
 
 def remembered_checksum(paths: list[Path]) -> str:

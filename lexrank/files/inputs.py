@@ -1,13 +1,16 @@
 """Texts, rated lists and labels as the Python API accepts them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from lexrank.errors import LexrankError
+from lexrank.files.formats import BATCH_CHARACTERS, text_array
 from lexrank.files.labels import parse_labels
 from lexrank.files.layout import TERM_NAMES, fold_name
 from lexrank.files.ratings import SCORE_NAMES, Ratings, parse_scores, read_ratings
@@ -23,11 +26,27 @@ def as_strings(values: Any) -> list[str]:
             raise LexrankError(f"expected one column of text, and got {values.shape[1]}")
         values = np.asarray(values, dtype=object)[:, 0]
     values = values.tolist() if hasattr(values, "tolist") else values
+    if isinstance(values, list) and set(map(type, values)) == {str}:
+        return values.copy()
     return [v if isinstance(v, str) else "" if pd.isna(v) is True else str(v) for v in values]
+
+
+def text_batches(texts: Any) -> Iterator[pa.Array]:
+    """Texts as `as_strings` takes them, in batches of bounded size."""
+    strings = as_strings(texts)
+    batch_of = np.cumsum(np.fromiter(map(len, strings), int, len(strings)) + 1) // BATCH_CHARACTERS
+    starts = np.flatnonzero(np.diff(batch_of, prepend=-1)).tolist()
+    for start, end in pairwise([*starts, len(strings)]):
+        yield text_array(strings[start:end])
 
 
 def index_of(values: Any) -> pd.Index | None:
     return values.index if isinstance(values, pd.Series | pd.DataFrame) else None
+
+
+def shaped_like(given: Any, results: pd.Series) -> Any:
+    """A Series for pandas input, else an array."""
+    return results.to_numpy(copy=True) if index_of(given) is None else results
 
 
 def _term_and_score(frame: pd.DataFrame, name: str) -> tuple[pd.Series, pd.Series]:

@@ -15,6 +15,7 @@ TERM_NAMES = ("term", "word", "phrase", "token", "terms", "words", "entry", "emo
 _HEADER_WORDS = {*TERM_NAMES, "text", "score", "label"}
 _FAILED_NUMBER = re.compile(r"[^a-z]*|[-+.(]*\d.*|n/?a|nan|null|none|[-+]?inf.*|#.*", re.IGNORECASE)
 _RATING = re.compile(r"[ :=][-+]?\d([.,]\d+)?\s*$")
+_YEAR = re.compile(r"(1[5-9]|20)\d\d")
 _TITLE_ROWS = 40
 
 Row = list[str]
@@ -135,6 +136,8 @@ def _above_values(rows: list[Row], values: list[int], width: int, keep_rows: boo
     for index, row in enumerate(rows):
         cells = [row[column].strip() for column in values if column < len(row)]
         full = sum(bool(cell.strip()) for cell in row) > 1 and len(cells) == len(values)
+        if full and fold_name(row[0]) in _HEADER_WORDS and all(map(_YEAR.fullmatch, cells)):
+            return Layout(max(width, len(row)), index + 1, row)
         # A row whose score is merely unreadable is data, and is reported as such.
         failed = full and all(cell.isascii() and _FAILED_NUMBER.fullmatch(cell) for cell in cells)
         if failed or any(map(_is_value, cells)):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -30,13 +30,18 @@ SCORE_NAMES = (
 
 @dataclass(frozen=True)
 class Ratings:
-    """Terms with their scores. A list of bare terms scores by its order, highest first."""
+    """Terms with their scores. A list of bare terms scores by its order, highest first.
+
+    From a file, `header` and `rows` (by line) keep every column.
+    """
 
     name: str
     terms: list[str]
     scores: np.ndarray
     lines: list[int]
     order_only: bool = False
+    header: list[str] = field(default_factory=list, repr=False)
+    rows: dict[int, Row] = field(default_factory=dict, repr=False)
 
     def check_unit_range(self) -> None:
         for row in np.flatnonzero(np.abs(self.scores) > 1)[:1]:
@@ -66,7 +71,7 @@ class Ratings:
                 raise LexrankError(f"{message}; keep one row a term")
             log.warning("%s; using the mean of each", message)
         terms, lines = [self.terms[i] for i in firsts], [self.lines[i] for i in firsts]
-        return Ratings(self.name, terms, scores, lines, self.order_only)
+        return replace(self, terms=terms, scores=scores, lines=lines)
 
 
 def read_rows(table: Table) -> tuple[list[Row], list[int]]:
@@ -172,4 +177,5 @@ def read_ratings(
     scores = parse_scores(table.name, [row[score] for row in rows], lines)
     if terms and fold_name(terms[-1]) == "total" and abs(scores[-1] - scores[:-1].sum()) < 0.01:
         raise LexrankError(f"{table.name}, line {lines[-1]}: this row is a total; delete it")
-    return Ratings(table.name, terms, scores, lines)
+    by_line = dict(zip(lines, rows, strict=True))
+    return Ratings(table.name, terms, scores, lines, False, table.schema.names, by_line)

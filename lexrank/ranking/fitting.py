@@ -3,11 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from lexrank.errors import LexrankError
-from lexrank.files.cache import Arrays
+from lexrank.files.cache import Arrays, pack_lines
 from lexrank.files.folders import Contents
 from lexrank.progress import log, progress_bar
 from lexrank.ranking.calibration import calibrate, fit_calibration
@@ -15,6 +14,7 @@ from lexrank.ranking.experiment import Experiment, take
 from lexrank.ranking.intervals import Intervals, fit_intervals
 from lexrank.ranking.learners import Ranker, as_matrix
 from lexrank.ranking.metrics import rank_figures
+from lexrank.ranking.trees import Trees
 
 BASELINE = {"name": "regression"}
 
@@ -37,7 +37,7 @@ class Fitted:
         ranker = {key: getattr(self.ranker, key) for key in ("start", "start_scale", "names")}
         card = self.card | {"interval_multiple": self.intervals.multiple, "ranker": ranker}
         trees = {"ranker.txt": self.ranker.trees, "intervals.txt": self.intervals.trees}
-        return Contents(card, arrays, {name: t.model_to_string() for name, t in trees.items()})
+        return Contents(card, arrays, {name: t.text for name, t in trees.items()})
 
     @classmethod
     def from_contents(cls, contents: Contents) -> "Fitted":
@@ -46,7 +46,7 @@ class Fitted:
             return {key.removeprefix(prefix): a for key, a in items if key.startswith(prefix)}
 
         card = dict(contents.card)
-        trees = {name: lightgbm.Booster(model_str=text) for name, text in contents.texts.items()}
+        trees = {name: Trees(text) for name, text in contents.texts.items()}
         ranker = Ranker(trees["ranker.txt"], **card.pop("ranker"))
         intervals = Intervals(trees["intervals.txt"], card.pop("interval_multiple"))
         states = {family: group(f"state/{family}/") for family in card["recipe"]["features"]}
@@ -103,7 +103,7 @@ def fit_term_model(experiment: Experiment) -> Fitted:
         "figures": _figures(experiment, raw, baseline),
     }
     rated = {
-        "terms": np.frombuffer("\n".join(data.texts).encode(errors="replace"), np.uint8),
+        "terms": pack_lines(data.texts),
         "scores": data.scores,
         "held_out": predicted,
         "lists": data.list_of,

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import lightgbm
 import numpy as np
 
-from lexrank.ranking.learners import fit_trees
 from lexrank.ranking.training_set import TrainingSet
+from lexrank.ranking.trees import Trees
 
 COVERAGE = 0.9
 _SIZEABLE_LIST = 100
@@ -23,11 +22,11 @@ _TREES = {
 
 @dataclass(frozen=True)
 class Intervals:
-    trees: lightgbm.Booster
+    trees: Trees
     multiple: float
 
     def bounds(self, features: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        reach = self.multiple * np.asarray(self.trees.predict(np.column_stack([features, scores])))
+        reach = self.multiple * self.trees.predict(np.column_stack([features, scores]))
         return np.maximum(scores - reach, -1), np.minimum(scores + reach, 1)
 
 
@@ -44,9 +43,7 @@ def fit_intervals(
     New terms will be judged by other raters, so the list that is hardest to predict sets the width.
     """
     inputs, errors = np.column_stack([features, predicted]), np.abs(predicted - data.scores) + 1e-3
-    trees = fit_trees(
-        _TREES | {"seed": seed}, lightgbm.Dataset(inputs, errors, weight=data.weights)
-    )
+    trees = Trees.fit(_TREES | {"seed": seed}, inputs, label=errors, weight=data.weights)
     ratios = errors / trees.predict(inputs)
     lists = [ratios[data.by_people & (data.list_of == index)] for index in range(len(data.lists))]
     sizeable = [part for part in lists if len(part) >= _SIZEABLE_LIST]

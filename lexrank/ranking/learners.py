@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-import lightgbm
 import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns
 from lexrank.ranking.queries import Queries
+from lexrank.ranking.trees import Trees
 
 _GRADES = 41
-_QUIET = {"verbose": -1, "deterministic": True, "force_col_wise": True, "feature_pre_filter": False}
 _SHARED = {
     "num_iterations": 100,
     "learning_rate": 0.08,
@@ -48,12 +47,6 @@ _START_SCALES = {"lambdarank": 6.0, "ranknet": 6.0, "rankboost": 3.0, "forest": 
 _SETTINGS = {*_SHARED, "lambda_l2", "bagging_fraction", "bagging_freq", "max_depth", "extra_trees"}
 
 
-def fit_trees(parameters: dict[str, Any], data: lightgbm.Dataset) -> lightgbm.Booster:
-    parameters = _QUIET | parameters
-    rounds = parameters.pop("num_iterations")
-    return lightgbm.train(parameters, data, rounds)
-
-
 def as_matrix(columns: Columns, names: list[str]) -> np.ndarray:
     """Columns by name, since LightGBM would not notice that they had moved."""
     if list(columns) != names:
@@ -66,13 +59,13 @@ def as_matrix(columns: Columns, names: list[str]) -> np.ndarray:
 class Ranker:
     """Trees that correct `start_scale` times the column `start`."""
 
-    trees: lightgbm.Booster
+    trees: Trees
     names: list[str]
     start: str | None
     start_scale: float
 
     def raw_scores(self, columns: Columns) -> np.ndarray:
-        scores = np.asarray(self.trees.predict(as_matrix(columns, self.names)))
+        scores = self.trees.predict(as_matrix(columns, self.names))
         return scores + self.start_scale * columns[self.start] if self.start else scores
 
 
@@ -109,13 +102,11 @@ def fit_ranker(
 
         parameters["objective"] = losses.as_objective(getattr(losses, name), labels, queries.sizes)
     start = start if start_scale else None
-    data = lightgbm.Dataset(
+    trees = Trees.fit(
+        parameters,
         as_matrix(columns, list(columns))[queries.rows],
-        labels,
+        label=labels,
         group=queries.sizes,
         init_score=start_scale * columns[start][queries.rows] if start else None,
     )
-    try:
-        return Ranker(fit_trees(parameters, data), list(columns), start, start_scale)
-    except lightgbm.basic.LightGBMError as error:
-        raise LexrankError(f"the learner {name} failed: {str(error).strip()}") from error
+    return Ranker(trees, list(columns), start, start_scale)

@@ -12,8 +12,9 @@ from lexrank.estimator import Estimator
 from lexrank.extractors.family import Columns
 from lexrank.extractors.feature_set import FeatureSet
 from lexrank.extractors.recipes import RecipeLike, load_recipe
+from lexrank.files.cache import unpack_lines
 from lexrank.files.folders import TERM_MODEL, load_folder, save_folder
-from lexrank.files.inputs import as_rating_lists, as_ratings, as_strings, index_of
+from lexrank.files.inputs import as_rating_lists, as_ratings, as_strings, index_of, shaped_like
 from lexrank.files.places import DEFAULT_MODEL, PathLike
 from lexrank.files.streams import MAX_TERM_LENGTH
 from lexrank.progress import progress_bar
@@ -23,7 +24,7 @@ from lexrank.ranking.fitting import Fitted, fit_term_model
 from lexrank.ranking.learners import as_matrix
 from lexrank.ranking.metrics import kendall
 from lexrank.sources.locations import Sources
-from lexrank.text.language import get_language
+from lexrank.text.language import Language, get_language
 from lexrank.text.terms import TermBatch, parse_term
 
 _BATCH_TERMS = 25_000
@@ -77,6 +78,11 @@ class TermModel(Estimator):
         return self.fitted.card
 
     @property
+    def tongue(self) -> Language:
+        """The rules of the language that was fitted."""
+        return get_language(self.card["language"])
+
+    @property
     def figures(self) -> pd.DataFrame:
         """Cross-validated Kendall and Spearman for each list, beside a regression baseline."""
         return pd.DataFrame(self.card["figures"])
@@ -86,7 +92,7 @@ class TermModel(Estimator):
         """The training terms, with their ratings and their held-out scores."""
         rated = self.fitted.rated
         lists = np.array(self.card["training_lists"])[rated["lists"]]
-        terms = rated["terms"].tobytes().decode().split("\n")
+        terms = unpack_lines(rated["terms"])
         return pd.DataFrame(
             {"term": terms, "rating": rated["scores"], "held_out": rated["held_out"], "list": lists}
         )
@@ -103,7 +109,7 @@ class TermModel(Estimator):
 
     def batches(self, terms: list[str]) -> Iterator[TermBatch]:
         """Analysed terms, a bounded number at a time."""
-        language = get_language(self.card["language"])
+        language = self.tongue
         if max(map(len, terms), default=0) > MAX_TERM_LENGTH:
             raise LexrankError(f"a term may have {MAX_TERM_LENGTH:,} characters at most")
         with progress_bar("Scoring", "terms", len(terms)) as bar:
@@ -146,8 +152,7 @@ class TermModel(Estimator):
 
     def predict(self, terms: Any) -> Any:
         """Scores in the terms' order: a Series for pandas input, else an array."""
-        scores = self.score_terms(terms)["score"]
-        return scores.to_numpy(copy=True) if index_of(terms) is None else scores
+        return shaped_like(terms, self.score_terms(terms)["score"])
 
     def transform(self, terms: Any) -> pd.DataFrame:
         return self.score_terms(terms, interval=True).drop(columns="term")

@@ -11,7 +11,8 @@ import numpy as np
 from lexrank import __version__
 from lexrank.building.build import build_lexicon
 from lexrank.building.lexicon_table import lexicon_table
-from lexrank.documents.lexicon import Lexicon, lexicon_card
+from lexrank.documents.lexicon import Lexicon
+from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
 from lexrank.files.corpus import Corpus
@@ -20,7 +21,6 @@ from lexrank.files.places import PathLike
 from lexrank.ranking.model import TermModel
 from lexrank.reports import plots, sections
 from lexrank.reports.word_shift import word_shift
-from lexrank.text.language import get_language
 
 MAX_ROWS = 100_000
 
@@ -41,11 +41,12 @@ def write_report(
     group_column: Column | None = None,
     groups: Sequence[str] = (),
     title: str | None = None,
+    encoding: str | None = None,
 ) -> None:
     """Report on a lexicon, on a model's scores for common terms, or on a lexicon and its model.
 
     `gold` is a rated list to judge by, `compare` another lexicon, and `documents` a corpus whose
-    `group_column` holds two groups to tell apart.
+    `group_column` holds two groups to tell apart. `encoding` is that corpus's.
     """
     if (documents is None) != (group_column is None):
         raise LexrankError("--documents and --group-column go together")
@@ -60,9 +61,10 @@ def write_report(
         if model is None:
             raise LexrankError("a report needs a lexicon or a term model")
         lexicon = build_lexicon(model)
-    table, card = lexicon_table(lexicon), lexicon_card(getattr(lexicon, "table", lexicon))
+    source = open_lexicon(lexicon)
+    table, card = lexicon_table(source), source.card
     if gold is not None:
-        rated = sections.gold_table(gold, card.get("language", "en"), card.get("scale") != "other")
+        rated = sections.gold_table(gold, source.language.code, card.get("scale") != "other")
         scored = model.score_terms(rated["term"]) if model and page["of_model"] else table
         page["gold"] = sections.agreement(
             sections.shared_terms(scored, rated), _label(gold, "gold"), "score"
@@ -80,10 +82,11 @@ def write_report(
             pairs, _label(compare, "the other lexicon"), "this lexicon"
         )
     if group_column is not None:
-        language = get_language(card.get("language", "en"))
-        matched = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
+        matched = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), source.language)
         page["shift"] = sections.shift(
-            word_shift(matched, Corpus(documents, text_column, [group_column]), groups)
+            word_shift(
+                matched, Corpus(documents, text_column, [group_column], encoding=encoding), groups
+            )
         )
     shown = table.drop(
         columns=["model_score"] + ["count"] * (not np.any(table.get("count"))), errors="ignore"

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lexrank.building.lexicon_table import lexicon_table
+from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_ratings
 from lexrank.ranking.explanation import family_contributions
@@ -27,7 +28,7 @@ def other_lexicon(source: Any) -> pd.DataFrame:
     if isinstance(source, str) and source in catalogue():
         terms, scores = load_entries(locate(find_source(source, "ratings")))
         return pd.DataFrame({"term": terms, "score": scores})
-    return lexicon_table(source)
+    return lexicon_table(open_lexicon(source))
 
 
 def gold_table(gold: Any, language: str, sentiment: bool) -> pd.DataFrame:
@@ -78,7 +79,7 @@ def importance(model: TermModel) -> Section:
     families = pd.Series(
         {name: np.abs(values).mean() for name, values in shares.items()}
     ).sort_values(ascending=False)
-    gains = pd.Series(ranker.trees.feature_importance("gain"), ranker.names)
+    gains = pd.Series(ranker.trees.gains(), ranker.names)
     top = (100 * gains / max(gains.sum(), 1e-12)).nlargest(10)
     short = [name.removeprefix("lexicons.") for name in top.index]
     return {

@@ -26,7 +26,7 @@ class Encoder(ABC):
     def hidden_states(self, ids: np.ndarray) -> np.ndarray: ...
 
     def encode(self, texts: Sequence[str], label: str = "Encoding") -> np.ndarray:
-        ids = self.token_ids(list(texts))
+        ids = [row or [0] for row in self.token_ids(list(texts))]  # GPT-2 has no token for ""
         order = sorted(range(len(ids)), key=lambda row: len(ids[row]))
         parts = []
         with progress_bar(label, "texts", len(ids)) as bar:

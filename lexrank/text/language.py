@@ -9,7 +9,7 @@ from itertools import chain, islice
 import numpy as np
 
 from lexrank.errors import LexrankError
-from lexrank.files.cache import Arrays, cache_key, cached_arrays
+from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, unpack_lines
 from lexrank.files.places import bundled
 from lexrank.sources.catalogue import read_toml
 from lexrank.text.scope import Role
@@ -23,7 +23,7 @@ def _frequent_words(code: str) -> Arrays:
     bands = wordfreq.get_frequency_list(code) if code in wordfreq.available_languages() else []
     words = list(islice(chain.from_iterable(bands), _KNOWN_WORDS))
     return {
-        "words": np.frombuffer("\n".join(words).encode(), np.uint8),
+        "words": pack_lines(words),
         "bands": np.repeat(np.arange(len(bands)), list(map(len, bands)))[:_KNOWN_WORDS],
     }
 
@@ -56,8 +56,8 @@ class Language:
         """The most frequent words in order, each with minus the base-10 log of its frequency."""
         key = cache_key("rarity", self.code, metadata.version("wordfreq"))
         table = cached_arrays(key, ("words", "bands"), lambda: _frequent_words(self.code))
-        words = table["words"].tobytes().decode().split("\n")
-        return dict(zip(words, (table["bands"] / 100).tolist(), strict=False))
+        words = unpack_lines(table["words"])
+        return dict(zip(words, (table["bands"] / 100).tolist(), strict=True))
 
     def lemmas(self, words: Sequence[str]) -> list[str]:
         import simplemma
