@@ -15,6 +15,7 @@ from lexrank.text.terms import TermBatch
 
 _LEAST_PHRASES = 30
 _TRUST_IN_RATINGS = 0.4
+_TRUST_IN_EMOJI_RATINGS = 0.95  # a name says little about how an emoji is used
 
 
 def _matrix(columns: Columns) -> np.ndarray:
@@ -24,7 +25,8 @@ def _matrix(columns: Columns) -> np.ndarray:
 def _toward_ratings(batch: TermBatch, scores: np.ndarray, state: Arrays) -> np.ndarray:
     """A term that was rated moves part of the way to its rating, which is noisy too."""
     rows, found = find_rows(state["rated_keys"], hash_keys(batch.glosses)[batch.forms])
-    return scores + found * _TRUST_IN_RATINGS * (state["rated_scores"][rows] - scores)
+    trust = np.where(batch.is_emoji, _TRUST_IN_EMOJI_RATINGS, _TRUST_IN_RATINGS)
+    return scores + found * trust * (state["rated_scores"][rows] - scores)
 
 
 class CompositionFamily(Family):

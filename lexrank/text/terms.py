@@ -9,7 +9,16 @@ from lexrank.text.language import Language
 from lexrank.text.scope import Role, mark_scopes
 from lexrank.text.spelling import ELONGATED
 from lexrank.text.symbols import symbol_name
-from lexrank.text.tokens import TAG_START, detokenise, fold, is_mark, is_symbol, role_of, tokenise
+from lexrank.text.tokens import (
+    TAG_START,
+    detokenise,
+    fold,
+    is_emoji,
+    is_mark,
+    is_symbol,
+    role_of,
+    tokenise,
+)
 
 
 @dataclass(slots=True)
@@ -28,7 +37,7 @@ class Term:
     @property
     def gloss(self) -> str:
         """What an encoder reads. Emoji are named, since most vocabularies lack them."""
-        return detokenise([symbol_name(word) if is_symbol(word) else word for word in self.words])
+        return detokenise([_symbol_gloss(word) if is_symbol(word) else word for word in self.words])
 
     @property
     def content(self) -> list[bool]:
@@ -40,6 +49,11 @@ class Term:
     @property
     def head(self) -> str:
         return [word for word, counts in zip(self.words, self.content, strict=True) if counts][-1]
+
+
+def _symbol_gloss(symbol: str) -> str:
+    # The suffix keeps 🔥 apart from "fire", which people mean quite differently.
+    return symbol_name(symbol) + " emoji" * is_emoji(symbol)
 
 
 def parse_term(text: str, language: Language) -> Term:
@@ -87,6 +101,7 @@ class TermBatch:
         self.factors = np.array([factor for term in self.rows for factor in term.factors])
         self.content = np.array([flag for term in self.rows for flag in term.content])
         self.has_negator = np.array([Role.NEGATOR in term.roles for term in self.rows])
+        self.is_emoji = np.array([all(map(is_emoji, term.words)) for term in self.rows])
         # Rows that normalise alike ("good", "#good", "goood") share a form.
         forms: dict[str, int] = {}
         self.forms = np.array([forms.setdefault(term.gloss, len(forms)) for term in self.rows])

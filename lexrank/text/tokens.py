@@ -115,7 +115,11 @@ def is_symbol(token: str) -> bool:
     """An emoticon or an emoji."""
     if token.isalpha():
         return token == "xd"
-    return bool(_EMOTICON.fullmatch(token.upper()) if token.isascii() else _EMOJI.fullmatch(token))
+    return bool(_EMOTICON.fullmatch(token.upper())) if token.isascii() else is_emoji(token)
+
+
+def is_emoji(token: str) -> bool:
+    return not token.isascii() and _EMOJI.fullmatch(token) is not None
 
 
 def is_mark(token: str) -> bool:
