@@ -34,6 +34,12 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture
+def empty_cache(monkeypatch, tmp_path_factory):
+    """Call it to go on with nothing cached."""
+    return lambda: monkeypatch.setenv("LEXRANK_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture(scope="session")
 def model(private_folders):
     """The real default model."""

@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import RATED, write, write_list
+from conftest import FIXTURES, RATED, write, write_list
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +16,10 @@ import lexrank
 from lexrank import DocumentModel, LexiconScorer
 from lexrank.documents.evaluation import share_figures
 from lexrank.files import formats
+from lexrank.files.inputs import as_labels
+from lexrank.files.labels import LabelScale
+from lexrank.text.language import get_language
+from lexrank.text.scope import Role
 
 PLAIN = LexiconScorer(RATED)
 sentences = st.lists(
@@ -189,3 +193,41 @@ def test_a_table_is_read_by_its_column_names_and_survives_pickling(caplog):
     scorer = pickle.loads(pickle.dumps(LexiconScorer(table))).set_params(language="en")
     assert scorer.score_text("bad") < 0 < scorer.score_text("good")
     assert "2 terms can never match" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("cells", "order", "expected"),
+    [
+        (["negative", "neutral"], None, [-1, 0]),
+        (["neutral", "positive"], None, [0, 1]),
+        (["mid", "high"], ["low", "mid", "high"], [0, 1]),
+        (["0", "1"], None, [-1, 1]),
+    ],
+)
+def test_a_neutral_class_stays_neutral_without_its_neighbours(cells, order, expected):
+    labels = as_labels(as_labels(cells, 2, order)[1], 2)[1]
+    assert LabelScale.of(labels)(labels).ravel().tolist() == expected
+
+
+def test_test_labels_may_be_on_another_scale(hcnn, reviews):
+    assert (
+        lexrank.evaluate_documents(hcnn, reviews["text"], reviews["stars"] / 2 - 1.5)["pearson"]
+        > 0.95
+    )
+
+
+def test_own_vectors_and_validation_need_no_term_model(reviews):
+    pytest.importorskip("torch")
+    vectors = write("v.txt", "quiet 1 0\nsuperb 1 1\nwarm -1 0\nawful -1 1\n")
+    parts = [(part["text"], part["stars"]) for part in (reviews[:300], reviews[300:400])]
+    model = DocumentModel("absent", bridge=False, vectors=vectors).fit(
+        *parts[0], validation=parts[1]
+    )
+    assert model.card["validation"]["n"] == 100 and model.card["validation"]["pearson"] > 0.8
+
+
+def test_a_function_word_of_a_later_release_is_unknown_to_a_saved_model(monkeypatch):
+    monkeypatch.setitem(get_language().roles, "zilch", Role.FILLER)
+    model = lexrank.load_scorer(FIXTURES / "format-1/documents")
+    assert model.score_text("zilch good") == pytest.approx(model.score_text("qwzx good"), abs=0.05)
+    assert len(model._folded.table) == len(model._reader.matcher.vocabulary)

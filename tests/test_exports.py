@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from conftest import write
 
+import lexrank
 from lexrank import LexrankError, export_lexicon
 
 LEXICON = {
@@ -88,3 +89,10 @@ def test_another_language_is_not_merged_with_english():
     write("de.tsv.card.json", '{"language": "de"}')
     export_lexicon(write("de.tsv", "gut\t0.7\nschlecht\t-0.7\n"), "vader", "out.txt")
     assert Path("out.txt").read_text() == "gut\t2.8\nschlecht\t-2.8"
+
+
+@pytest.mark.parametrize("target", ["vader", "afinn", "r"])
+def test_an_export_is_a_lexicon_too(target):
+    lexrank.export_lexicon({"quiet": 0.8, "warm": -0.6}, target, "out.txt")
+    scorer = lexrank.LexiconScorer("out.txt")
+    assert scorer.score_text("quiet") > 0 > scorer.score_text("warm")

@@ -110,3 +110,9 @@ def test_a_list_of_one_polarity_keeps_it():
     assert list(sentiment_scale(as_ratings(jargon), "en")) == list(jargon.values())
     praise = {"superb": 5, "okay": 4, "good": 1, "lovely": 3, "happy": 2}
     assert sentiment_scale(as_ratings(praise), "en").min() > 0
+
+
+def test_a_gold_term_is_found_as_a_spreadsheet_retyped_it():
+    gold = {"isn't good": -1, "café": 0, "US": 0.2, "us": 0.1}
+    ours = {"Isn’t good": -0.5, "cafe\u0301": 0, "US": 0.9, "us": 0.8}
+    assert lexrank.evaluate(ours, gold)["kendall"] == pytest.approx(1)

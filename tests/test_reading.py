@@ -182,3 +182,12 @@ def test_the_quick_and_the_careful_parser_agree(rows):
         next(formats.text_rows("a.csv", None, ",", width)) for width in (2, 0)
     )
     assert [list(row.values()) for row in quick.to_pylist()] == careful == list(map(list, rows))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['"term"\t"score"\n"good"\t0.5\n"bad"\t-1\n', "word,2020\ngood,0.5\nbad,-1\n"],
+    ids=["as R writes it", "a year as the header"],
+)
+def test_unusual_headers(text):
+    assert as_dict(read_ratings(write("a.txt", text))) == {"good": 0.5, "bad": -1}

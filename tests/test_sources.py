@@ -19,7 +19,7 @@ LABMT = [f"labmt:{code}" for code in catalogue()["labmt"].languages]
 
 
 def open_vectors(path):
-    return WordVectors(Sources().get(str(Path(path).resolve()), "vectors"))
+    return WordVectors(Sources().get(str(Path(path).resolve()), "vectors"), {})
 
 
 @pytest.mark.parametrize("name", PACKAGED + LABMT)
@@ -57,7 +57,7 @@ def test_fasttext_and_the_downloader(monkeypatch):
     trained = FastText([["good", "bad"]] * 5, vector_size=4, min_count=1, bucket=10)
     fasttext.save_facebook_model(trained, "model.bin")
     monkeypatch.setattr(gensim.downloader, "load", lambda name, return_path: "model.bin")
-    vectors, _ = WordVectors(Sources().get("glove-twitter", "vectors")).lookup(["good"])
+    vectors, _ = WordVectors(Sources().get("glove-twitter", "vectors"), {}).lookup(["good"])
     assert vectors[0] == pytest.approx(trained.wv["good"])
 
 

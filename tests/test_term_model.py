@@ -12,6 +12,7 @@ from conftest import RATED, write, write_list
 
 import lexrank
 from lexrank import LexrankError, TermModel
+from lexrank.sources import vector_cache
 
 UNSEEN = ["marvellous", "decent", "tedious", "atrocious"]
 
@@ -28,9 +29,11 @@ def test_the_default_model_cross_validates_well(model):
     assert model.card["commercial_use"] == "no"
 
 
-def test_a_score_ignores_its_batch_and_survives_saving(model, model_folder):
+def test_a_score_ignores_its_batch_and_survives_saving(model, model_folder, empty_cache):
     terms = [*UNSEEN, "would not be very nice", "😀", *model.rated["term"][:300]]
+    empty_cache()
     together = model.predict(terms)
+    empty_cache()
     assert [model.predict([term])[0] for term in terms[:30]] == list(together[:30])
     assert list(TermModel.load(model_folder).predict(terms[::-1])) == list(together[::-1])
 
@@ -40,6 +43,55 @@ def test_intervals_hold_the_score_and_widen_for_the_unknown(model):
     assert ((table["low"] < table["score"]) & (table["score"] < table["high"])).all()
     widths = table["high"] - table["low"]
     assert widths[2:].min() > widths[:2].max()
+
+
+def test_intervals_cover_ratings_that_were_held_back(model):
+    rated = model.rated.query("list == 'labmt'").sample(1500, random_state=0)
+    fitted = TermModel(recipe="offline").fit(rated[["term", "rating"]][:1000])
+    bounds, gold = fitted.transform(rated["term"][1000:]), rated["rating"][1000:]
+    gold = gold * fitted.rated["rating"].abs().max() / rated["rating"][:1000].abs().max()
+    assert 0.84 < gold.between(bounds["low"], bounds["high"]).mean() < 0.96
+
+
+def test_an_emoji_is_rated_apart_from_its_name(model):
+    emoji, word = model.predict(["🔥", "fire"])
+    assert emoji > 0 > word
+
+
+def test_the_cache_of_vectors_only_saves_time(model, empty_cache, monkeypatch):
+    empty_cache()
+    expected = list(model.predict(UNSEEN))
+    (path,) = Path(os.environ["LEXRANK_CACHE"], "encodings").iterdir()
+    assert b"marvellous" not in path.read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(vector_cache, "load_encoder", None)
+        assert list(model.predict(UNSEEN)) == expected
+    size = path.stat().st_size
+    monkeypatch.setattr(vector_cache, "MOST_KEPT_BYTES", 1)
+    model.predict(model.rated["term"][:100])
+    assert path.stat().st_size == size
+    path.write_bytes(b"damaged" * 1000)
+    assert list(model.predict(UNSEEN)) == expected
+
+
+def test_a_word_s_effect_respects_punctuation(model):
+    (found,) = lexrank.explain(model, ["no, the good"])
+    assert abs(found.words.set_index("word")["effect"]["the"]) < 0.4
+
+
+def test_explaining_needs_no_vectors():
+    features = {"lexicons": {"sources": ["vader"]}, "relatives": {}, "composition": {}}
+    (found,) = lexrank.explain(TermModel(recipe={"features": features}).fit(RATED), "terrible")
+    assert found.nearest["rating"].mean() < 0
+
+
+def test_select_reads_the_dev_list_by_the_named_column(cli):
+    rows = "".join(f"{term},{-score},{score}\n" for term, score in RATED.items())
+    path = write("a.csv", "term,valence,mine\n" + rows)
+    steps = cli(
+        "select", "--recipe", "offline", "--train", path, "--dev", path, "--score-column", "mine"
+    )
+    assert float(steps.splitlines()[1].split()[2]) > 0.5
 
 
 def test_an_explanation_adds_up(model):
@@ -54,9 +106,10 @@ def test_an_explanation_adds_up(model):
     [RATED, {"good": 1, "happy": 1, "love": 1, "bad": -1, "sad": -1, "hate": -1}],
     ids=["short list", "seed words"],
 )
-def test_a_few_terms_give_a_useful_and_repeatable_model(rated):
+def test_a_few_terms_give_a_useful_and_repeatable_model(rated, empty_cache):
     scores = TermModel().fit(rated).predict(UNSEEN)
     assert min(scores[:2]) > 0 > max(scores[2:]) and len(set(scores)) == 4
+    empty_cache()
     assert list(TermModel().fit(rated).predict(UNSEEN)) == list(scores)
 
 

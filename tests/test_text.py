@@ -1,5 +1,7 @@
 import csv
 import math
+import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pyarrow as pa
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lexrank
+from lexrank.text import chunks
 from lexrank.text.language import get_language
 from lexrank.text.matching import Matcher
 from lexrank.text.symbols import common_symbols, symbol_name
@@ -100,3 +103,30 @@ def test_a_batch_reads_as_its_texts_do(batch):
         ) == list(alone.tokens)
         assert list(together.entries[units]) == list(alone.entries)
         assert list(together.negated[units]) == list(alone.negated)
+
+
+def test_threads_share_a_table_that_keeps_filling_up(monkeypatch):
+    monkeypatch.setattr(chunks, "_MOST_CHUNKS", 64)
+    monkeypatch.setattr(chunks, "_CHUNKS_AT_ONCE", 16)
+    chance, words = random.Random(0), [f"word{letter}" for letter in "bcdefghijk"]
+    parts = [*words, " ", " ", ".", "!", ",", "www", "o", "😀", ":)", "\n"]
+    texts = ["".join(chance.choices(parts, k=chance.randrange(12))) for _ in range(2000)]
+    matcher, array = Matcher([(word,) for word in words], EN), pa.array(texts, pa.large_string())
+    with ThreadPoolExecutor(3) as pool:
+        readings = pool.map(matcher.read, [array[i : i + 100] for i in range(0, 2000, 100)])
+    together = [token for reading in readings for token in reading.tokens]
+    assert together == [token for text in texts for token in matcher.read(text).tokens]
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "word"),
+    [
+        ("fr", "J’adore", "adore"),
+        ("de", "großartig", "grossartig"),
+        ("el", "ΚΑΛΌΣ", "καλόσ"),
+        ("no", "dårlig", "dårlig"),
+    ],
+)
+def test_other_languages_are_spelled_as_their_common_words_are(code, text, word):
+    language = get_language(code)
+    assert tokenise(text, language)[-1] == word and word in language.rarity

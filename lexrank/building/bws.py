@@ -9,7 +9,7 @@ import pandas as pd
 
 from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_strings
-from lexrank.files.layout import fold_name
+from lexrank.files.layout import as_typed, fold_name
 from lexrank.files.places import PathLike
 from lexrank.files.ratings import read_rows
 from lexrank.files.tables import Table, open_table
@@ -121,7 +121,10 @@ def bws_scores(
     answers = [answer for path in files for answer in _read_answers(path, encoding)]
     if len(set(map(len, answers))) != 1:
         raise LexrankError("the files hold no answers, or tuples of different sizes")
-    codes, terms = pd.factorize(np.array(answers, dtype=object).ravel())
+    # One rater's spreadsheet may have curled an apostrophe. The first spelling stands.
+    cells = np.array(answers, dtype=object).ravel()
+    _, firsts, codes = np.unique(np.frompyfunc(as_typed, 1, 1)(cells), True, True)
+    terms = cells[firsts]
     coded, wanted = codes.reshape(len(answers), -1), ~pd.Index(terms).isin(as_strings(ignore))
     scores, seen = _count(coded, len(terms))
     table = pd.DataFrame({"term": terms, "score": scores, "answers": seen})[wanted]

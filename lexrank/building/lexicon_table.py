@@ -4,6 +4,7 @@ import pandas as pd
 
 from lexrank.documents.lexicon_source import LexiconSource
 from lexrank.files.inputs import as_strings
+from lexrank.files.layout import fold_name
 from lexrank.files.ratings import parse_scores
 
 _NUMBERS = ["low", "high", "count", "model_score"]
@@ -17,9 +18,10 @@ def lexicon_table(source: LexiconSource) -> pd.DataFrame:
         whole = given.set_axis(range(1, len(given) + 1))
     else:
         whole = pd.DataFrame(list(ratings.rows.values()), list(ratings.rows), ratings.header)
+    whole = whole.rename(columns=fold_name)
     if whole.columns.is_unique and {"term", "score", "low", "high"} <= set(whole.columns):
         whole = whole.loc[ratings.lines]
-        for name in whole.columns.intersection(_NUMBERS):
+        for name in [name for name in _NUMBERS if name in whole]:
             # A row that the user added may have no interval.
             defaults = ratings.scores * (name != "count")
             cells = [
@@ -27,5 +29,5 @@ def lexicon_table(source: LexiconSource) -> pd.DataFrame:
             ]
             table[name] = parse_scores(ratings.name, cells, ratings.lines)
         if "source" in whole:
-            table["source"] = as_strings(whole["source"])
+            table["source"] = list(map(fold_name, as_strings(whole["source"])))
     return table

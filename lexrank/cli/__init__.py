@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import logging
 import sys
 from typing import Any
@@ -41,6 +42,8 @@ def main(quiet: bool) -> None:
     # Collecting cycles among the big libraries' objects would cost each command half a second.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot hold an emoji
+        sys.stdout.reconfigure(errors="backslashreplace")
     log = logging.getLogger("lexrank")
     log.handlers = [logging.StreamHandler(sys.stderr)]
     log.setLevel(logging.WARNING if quiet else logging.INFO)

@@ -9,6 +9,7 @@ import lexrank
 from lexrank.files.places import DEFAULT_MODEL
 
 Decorator = Callable[[Any], Any]
+READING = ("term_column", "score_column", "encoding")  # the `training` options for reading lists
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -88,7 +89,7 @@ training = together(
 
 def training_job(settings: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """An unfitted model and its lists, from the `training` options."""
-    reading = {key: settings.pop(key) for key in ("term_column", "score_column", "encoding")}
+    reading = {key: settings.pop(key) for key in READING}
     lists = {
         key: [lexrank.read_ratings(path, **reading) for path in settings.pop(key)]
         for key in ("train", "add")

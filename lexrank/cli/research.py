@@ -31,7 +31,7 @@ def sources(output: str | None) -> None:
 def select(dev: str | None, output: str, **settings: Any) -> None:
     """Choose among a recipe's feature families by hill-climbing."""
     refuse_overwriting(output, [dev, settings["recipe"], *settings["train"], *settings["add"]])
-    judge = dev and lexrank.read_ratings(dev, encoding=settings["encoding"])
+    judge = dev and lexrank.read_ratings(dev, **{key: settings[key] for key in options.READING})
     model, lists = options.training_job(settings)
     recipe, steps = lexrank.select_features(model, judge, **lists)
     options.show(steps)

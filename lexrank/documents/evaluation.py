@@ -8,6 +8,7 @@ from lexrank.documents.scorer import Scorer
 from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_labels
 from lexrank.files.labels import label_shares
+from lexrank.progress import log
 from lexrank.ranking.metrics import pearson
 
 
@@ -37,6 +38,10 @@ def evaluate_documents(scorer: Scorer, texts: Any, labels: Any) -> dict[str, flo
         predicted = results[fitted].to_numpy()
     else:
         raise LexrankError(f"{len(names)} label columns do not match {', '.join(scorer.names)}")
-    gold = label_shares(values, getattr(scorer, "label_scale", None))
+    scale = getattr(scorer, "label_scale", None)
+    if scale and len(names) == 1 and not scale.covers(values):
+        log.warning("These labels are not on the training labels' scale, so they get their own")
+        scale = None
+    gold = label_shares(values, scale)
     figures = share_figures(np.nan_to_num(predicted, nan=1 / gold.shape[1]), gold)
     return figures | {"unknown": int(np.isnan(predicted[:, 0]).sum())}

@@ -67,7 +67,7 @@ class DocumentFit:
         """One row for each token of the vocabulary. Marks and unknown words have zeros."""
         if (name := self.model.vectors) is not None:
             name = str(Path(name).resolve() if Path(name).is_file() else name)
-            source: Any = WordVectors(self.sources.get(name, "vectors"))
+            source: Any = WordVectors(self.sources.get(name, "vectors"), self.language.spelling)
         elif families := vocabulary.term_model_vectors(self.terms):
             source = families[0]
         else:

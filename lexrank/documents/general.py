@@ -10,7 +10,7 @@ from lexrank.documents.lexicon import Lexicon, entry_tokens, require_sentiment
 from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, unpack_lines
 from lexrank.progress import log
 from lexrank.ranking.model import TermModel
-from lexrank.sources.catalogue import find_source
+from lexrank.sources.catalogue import catalogue, find_source
 from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import locate
 from lexrank.text.language import Language
@@ -37,8 +37,17 @@ def distinct_entries(terms: Sequence[str], language: Language) -> list[Tokens]:
 def common_terms(model: TermModel) -> list[str]:
     """The language's frequent words, the words that the model was trained on, idioms and emoji."""
     language, rated = model.tongue, model.rated
-    if language.code != "en":  # the English lists only helped to train
-        rated = rated[~rated["list"].isin(["labmt", "semeval2015", "phrases", "idioms"])]
+    # Lists in another language only helped to train.
+    foreign = [
+        name
+        for name, source in catalogue().items()
+        if source.language not in ("any", language.code)
+    ]
+    rated = rated[~rated["list"].isin(foreign)]
+    if not language.rarity:
+        log.warning(
+            "No common words are known for %r: build a lexicon from a corpus", language.code
+        )
     trained = rated.loc[rated["list"] != "phrases", "term"]
     words = [term for term in trained if " " not in term and not term.startswith("#")]
     terms = [
@@ -64,18 +73,15 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
     rated = {detokenise(entry_tokens(term, language)): score for term, score in listed.items()}
     for row, term in enumerate(terms):
         if term in rated:
-            values[row], origins[row] = (
-                (values[row] + rated[term] - values[row, 0]).clip(-1, 1),
-                "listed",
-            )
+            values[row] = (values[row] - values[row, 0] + rated[term]).clip(-1, 1)
+            origins[row] = "listed"
         elif role_of(term, language) is not Role.WORD:
             values[row], origins[row] = 0, "function word"
     return values, origins
 
 
-def _scored_lexicon(model: TermModel, terms: list[str]) -> Lexicon:
+def _scored_lexicon(model: TermModel, terms: list[str], groups: Groups) -> Lexicon:
     lexicon = Lexicon.of(terms, score_for_documents(model, terms)[0][:, 0], model.tongue)
-    groups = Groups(model.tongue)
     lexicon.scores[[groups.is_name(tokens) for tokens in lexicon.entries]] = 0
     return lexicon
 
@@ -83,22 +89,23 @@ def _scored_lexicon(model: TermModel, terms: list[str]) -> Lexicon:
 def general_lexicon(model: TermModel, extra_words: Sequence[str] = ()) -> Lexicon:
     """The common terms are scored once for each model, and cached. Group names score zero."""
     require_sentiment(model.card)
+    groups = Groups(model.tongue)
 
     def make() -> Arrays:
         terms = common_terms(model)
         log.info("Scoring %s common terms, once for this model", f"{len(terms):,}")
-        lexicon = _scored_lexicon(model, terms)
+        lexicon = _scored_lexicon(model, terms, groups)
         entries = pack_lines(map(" ".join, lexicon.entries))
         return {"terms": pack_lines(lexicon.terms), "entries": entries, "scores": lexicon.scores}
 
     fitted = model.fitted
     digest = hashlib.sha256(fitted.rated["held_out"].tobytes() + fitted.knots.tobytes()).hexdigest()
-    key = cache_key("general", digest, model.tongue.code)
+    key = cache_key("general", digest, listed_terms(model.tongue), groups.lines, model.tongue.roles)
     common = cached_arrays(key, ("terms", "entries", "scores"), make)
     terms, scores = unpack_lines(common["terms"]), np.array(common["scores"])
     entries = [tuple(line.split(" ")) for line in unpack_lines(common["entries"])]
     if new := set(distinct_entries(extra_words, model.tongue)).difference(entries):
-        more = _scored_lexicon(model, sorted(map(detokenise, new)))
+        more = _scored_lexicon(model, sorted(map(detokenise, new)), groups)
         terms, entries = terms + more.terms, entries + more.entries
         scores = np.append(scores, more.scores)
     return Lexicon(terms, entries, scores, model.tongue)

@@ -13,7 +13,7 @@ class Groups:
 
     def __init__(self, language: Language, path: PathLike | None = None) -> None:
         own = bundled("lexicons") / language.code / "groups.txt"
-        lines = read_terms(path or own) if path or own.is_file() else []
+        self.lines = lines = read_terms(path or own) if path or own.is_file() else []
         if not path and not lines:
             log.warning(
                 "lexrank lists no group names for %r, so none is held at zero", language.code

@@ -32,7 +32,8 @@ def card_path(lexicon: PathLike) -> Path:
 
 def _read_card(lexicon: PathLike) -> dict[str, Any]:
     try:
-        return dict(json.loads(card_path(lexicon).read_bytes()))
+        card = dict(json.loads(card_path(lexicon).read_bytes()))
+        return card.pop("lexicon", {}) | card  # an export's card holds its source's
     except FileNotFoundError:
         return {}
     except (ValueError, TypeError) as error:
@@ -48,7 +49,7 @@ def open_lexicon(
     else:
         from lexrank.files.inputs import as_ratings
 
-        # A Series of scores would offer its term "table" as an attribute.
+        # Not `hasattr` alone: a Series offers its terms as attributes.
         lexicon = lexicon.table if is_dataclass(lexicon) and hasattr(lexicon, "table") else lexicon
         ratings = as_ratings(lexicon, name="the lexicon")
         attributes = getattr(lexicon, "attrs", {})
@@ -60,9 +61,9 @@ def open_lexicon(
     tongue = get_language(language or card.get("language", "en"))
     ratings = ratings.distinct(lambda term: fold(term, tongue), strict=False)
     scores = ratings.scores
-    if card:
+    if card and "exported_to" not in card:
         ratings.check_unit_range()  # one mistyped score must not rescale all the others
-    elif scores.min() >= 0:
+    elif not card and scores.min() >= 0:
         from lexrank.ranking.scales import unsigned_lexicon_scale
 
         scores = unsigned_lexicon_scale(ratings, tongue.code)

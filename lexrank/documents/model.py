@@ -66,7 +66,11 @@ class DocumentModel(Scorer):
         entries = [tuple(line.split(" ")) for line in lines if line]
         language = get_language(contents.card["language"])
         self._reader = Reader(words, entries, contents.arrays["scores"], language)
-        self._folded = Folded(*(contents.arrays[name] for name in Folded._fields))
+        folded = Folded(*(contents.arrays[name] for name in Folded._fields))
+        # A later release may list more function words. The network reads those as unknown.
+        rows = np.arange(len(self._reader.matcher.vocabulary))
+        rows[len(words) :] = 0
+        self._folded = folded._replace(table=folded.table[rows], groups=folded.groups[rows])
         self.contents_ = contents
         return self
 

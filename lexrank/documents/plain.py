@@ -61,6 +61,11 @@ def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
     return multiples
 
 
+def unit_values(reading: Reading, weights: np.ndarray) -> np.ndarray:
+    """What each unit adds to its text's sum."""
+    return unit_multiples(reading, weights) * weights[reading.entries]
+
+
 @compiled
 def summarise(reading: Reading, weights: np.ndarray) -> np.ndarray:
     """Each text's score, positive strength, negative strength and coverage."""
@@ -129,13 +134,12 @@ class LexiconScorer(Scorer):
 
     def explain(self, texts: Any) -> list[str]:
         """For each text, the terms that count most, with what each adds before the final tanh."""
-        if not isinstance(texts, pa.Array):
-            from lexrank.files.inputs import as_strings
+        from lexrank.files.inputs import as_strings
 
-            texts = text_array(as_strings(texts))
         lexicon, matcher, weights = self._ready
+        texts = texts if isinstance(texts, pa.Array) else text_array(as_strings(texts))
         reading = matcher.read(texts)
-        values = unit_multiples(reading, weights) * weights[reading.entries]
+        values = unit_values(reading, weights)
         totals: list[dict[str, float]] = [{} for _ in range(len(texts))]
         units = np.flatnonzero(values)
         for unit, text in zip(

@@ -78,7 +78,7 @@ def score_files(
     schema = _shared_schema(corpus)
     names = schema.names + output_names(scorer.names + ["terms"] * explain, schema.names)
     score = functools.partial(_score_batch, scorer, explain)
-    # This also loads the scorer before any thread does, and gives an empty input its header.
+    # This also reads the lexicon before any thread does, and gives an empty input its header.
     empty = pa.table(schema.empty_table().columns + score(text_array([])), names)
 
     def scored() -> Iterator[pa.Table]:

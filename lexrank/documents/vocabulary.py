@@ -15,12 +15,11 @@ from lexrank.text.language import Language
 from lexrank.text.scope import Role
 from lexrank.text.symbols import common_symbols
 from lexrank.text.terms import parse_term
-from lexrank.text.tokens import is_mark, is_number, role_of, tokenise
+from lexrank.text.tokens import LONGEST_WORD, is_mark, is_number, role_of, tokenise
 
 DIMENSIONS = 200
 MOST_OWN_WORDS, MOST_ONE_HOT = 60_000, 10_000
 LEAST_DOCUMENTS, LEAST_FOR_ONE_HOT = 2, 3
-_LONGEST_WORD = 60
 
 
 def document_frequencies(texts: list[str], language: Language) -> Counter[str]:
@@ -32,7 +31,7 @@ def own_words(frequencies: Counter[str]) -> list[str]:
     frequent = (
         w for w, count in frequencies.most_common(MOST_OWN_WORDS) if count >= LEAST_DOCUMENTS
     )
-    return [w for w in frequent if not is_mark(w) and not is_number(w) and len(w) <= _LONGEST_WORD]
+    return [w for w in frequent if not is_mark(w) and not is_number(w) and len(w) <= LONGEST_WORD]
 
 
 def common_words(language: Language) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns, Setting
 from lexrank.extractors.projection import VectorFamily
-from lexrank.sources.encodings import encode_terms
+from lexrank.sources.vector_cache import encode_terms
 from lexrank.text.terms import TermBatch
 
 

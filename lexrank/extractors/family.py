@@ -23,7 +23,7 @@ class Setting:
     domain: str
     sentiment: bool
     sources: Sources
-    training_lists: frozenset[str] = frozenset()
+    left_out: frozenset[str] = frozenset()  # versions of lexicons that are also training lists
 
     def source(self, name: str, kind: str) -> Located:
         """Locate a source, record it for the card, and refuse one for another language."""

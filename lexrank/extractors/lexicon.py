@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns, Family, Setting
 from lexrank.files.cache import Arrays, cache_key, cached_arrays
 from lexrank.sources.lexicons import load_entries
@@ -48,10 +49,12 @@ class LexiconFamily(Family):
     def __init__(self, setting: Setting, sources: list[str]) -> None:
         super().__init__(setting)
         self.tables = {}
+        if len({Path(name).name for name in sources}) < len(sources):
+            raise LexrankError(f"two lexicons have one file name: {', '.join(sources)}")
         for name in sources:
             located = setting.source(name, "ratings")
             # A lexicon that is also a training list would hand the ranker its own answers.
-            if located.version not in setting.training_lists:
+            if located.version not in setting.left_out:
                 self.tables[Path(name).name] = self._load(located)
 
     def _load(self, located: Located) -> Arrays:

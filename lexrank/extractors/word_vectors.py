@@ -13,7 +13,7 @@ from lexrank.text.terms import TermBatch
 class WordVectorFamily(VectorFamily):
     def __init__(self, setting: Setting, source: str, **options: Any) -> None:
         super().__init__(setting, **options)
-        self.table = WordVectors(setting.source(source, "vectors"))
+        self.table = WordVectors(setting.source(source, "vectors"), setting.language.spelling)
 
     def extract(self, batch: TermBatch) -> Columns:
         own, found = self.table.lookup(["_".join(term.words) for term in batch.rows])

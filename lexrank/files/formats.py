@@ -15,6 +15,7 @@ from lexrank.errors import LexrankError
 from lexrank.files.layout import Row, split_rows
 from lexrank.files.places import PathLike
 from lexrank.files.streams import display_name, open_bytes, open_text
+from lexrank.progress import log
 
 BATCH_CHARACTERS, SAMPLE_CHARACTERS = 1 << 22, 1 << 18
 _WIDEST_EVEN_ROW = 100
@@ -42,6 +43,17 @@ def text_rows(
                 numbers, used = range(first, first + len(rows)), len(rows)
             first += used
             yield rows, numbers
+
+
+def unquoted_rows(path: PathLike, encoding: str | None) -> Iterator[NumberedRows]:
+    """Rows of a TSV file that quotes its cells, as R writes it."""
+
+    def unquote(cell: str) -> str:
+        quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
+        return cell[1:-1].replace('""', '"').replace('\\"', '"') if quoted else cell
+
+    for rows, lines in text_rows(path, encoding, "\t"):
+        yield [list(map(unquote, row)) for row in rows], lines
 
 
 def _even_rows(block: str, separator: str | None, width: int) -> pa.Table | None:
@@ -85,7 +97,7 @@ def _uneven_rows(
     return rows, numbers, reader.line_num
 
 
-def sheet_rows(path: PathLike) -> Iterator[NumberedRows]:
+def sheet_rows(path: PathLike, announce: bool = False) -> Iterator[NumberedRows]:
     """Rows of the first sheet of a workbook that is not empty."""
     import openpyxl
     from openpyxl.utils.escape import unescape
@@ -93,11 +105,16 @@ def sheet_rows(path: PathLike) -> Iterator[NumberedRows]:
     with open_bytes(path) as stream:
         try:
             first = 1
-            for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
+            sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
+            for sheet in sheets:
                 sheet.reset_dimensions()  # some programs store wrong ones
                 cells = sheet.iter_rows(values_only=True)
                 rows = ([unescape("" if c is None else str(c)) for c in row] for row in cells)
                 while batch := list(islice(rows, BATCH_ROWS)):
+                    if announce and sheet is not sheets[-1]:
+                        log.warning(
+                            "%s: reading only the sheet %r", display_name(path), sheet.title
+                        )
                     yield batch, range(first, first + len(batch))
                     first += len(batch)
                 if first > 1:

@@ -9,6 +9,8 @@ from lexrank.errors import LexrankError
 from lexrank.files.layout import fold_name
 from lexrank.files.numbers import SENTIMENT_CLASSES, parse_number, refuse_ambiguous_commas
 
+_LEEWAY = 1.4  # a test set may reach a little further than the training texts did
+
 
 def parse_labels(
     cells: Sequence[str], order: Sequence[str] | None, where: Callable[[int], str]
@@ -17,6 +19,8 @@ def parse_labels(
     classes = SENTIMENT_CLASSES
     if order:
         classes = dict(zip(map(fold_name, order), np.linspace(-1, 1, len(order)), strict=True))
+    # A neutral class is -0, which keeps the labels signed even if no text is negative.
+    classes = {name: value or -0.0 for name, value in classes.items()}
     numbers = {
         cell: classes.get(fold_name(cell), None if order else parse_number(cell))
         for cell in dict.fromkeys(cells)
@@ -48,8 +52,12 @@ class LabelScale:
         if len(labels) == 0 or np.ptp(labels) == 0:
             raise LexrankError("every document has the same label, so there is nothing to learn")
         low, high = float(labels.min()), float(labels.max())
-        neutral = 0.0 if low < 0 < high else (low + high) / 2
+        neutral = 0.0 if np.signbit(labels).any() and high >= 0 else (low + high) / 2
         return cls(neutral, max(high - neutral, neutral - low))
+
+    def covers(self, labels: np.ndarray) -> bool:
+        """Whether other labels seem to be on this scale."""
+        return bool(np.abs(labels - self.neutral).max() <= _LEEWAY * self.reach)
 
     def __call__(self, labels: np.ndarray) -> np.ndarray:
         return np.clip((labels - self.neutral) / self.reach, -1, 1)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -33,8 +34,13 @@ class Layout:
     header: Row | None = None
 
 
+def as_typed(text: str) -> str:
+    """Without what editors and spreadsheets change unasked: apostrophes, spaces, Unicode forms."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+
+
 def fold_name(name: object) -> str:
-    return str(name).strip().casefold()
+    return as_typed(str(name)).casefold()
 
 
 def split_rows(lines: Iterable[str], separator: str | None, strict: bool = True) -> Iterator[Row]:

@@ -132,10 +132,13 @@ def _choose_columns(
 
 def parse_scores(name: str, cells: list[str], lines: list[int]) -> np.ndarray:
     """A column of numbers, or of the names negative, neutral and positive."""
-    numbers = [SENTIMENT_CLASSES.get(fold_name(cell), parse_number(cell)) for cell in cells]
+    known = {c: SENTIMENT_CLASSES.get(fold_name(c), parse_number(c)) for c in set(cells)}
+    numbers = [known[cell] for cell in cells]
     if None in numbers:
         index = numbers.index(None)
-        raise LexrankError(f"{name}, line {lines[index]}: {cells[index][:40]!r} is not a number")
+        cell = cells[index].strip()[:40]
+        problem = f"{cell!r} is not a number" if cell else "the score is missing"
+        raise LexrankError(f"{name}, line {lines[index]}: {problem}")
     refuse_ambiguous_commas(cells, lambda row: f"{name}, line {lines[row]}")
     return np.array(numbers, dtype=float)
 

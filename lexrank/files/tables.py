@@ -1,6 +1,7 @@
 """The one reader for every table."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -25,6 +26,7 @@ from lexrank.files.streams import display_name, extension, open_bytes, open_text
 from lexrank.progress import log
 
 MAX_COLUMNS = 20_000
+_QUOTED_TSV_ROW = re.compile(r'"[^\t]*"(\t"[^\t]*")+\s*')
 
 Batch = tuple[pa.Table, Sequence[int]]
 
@@ -88,7 +90,7 @@ def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | No
             name, records.parquet_schema(path), True, lambda: records.parquet_batches(path)
         )
     if magic == b"PK\x03\x04" or suffix in (".xlsx", ".xls"):
-        return _from_rows(name, lambda width: formats.sheet_rows(path), wanted, None)
+        return _from_rows(name, lambda width: formats.sheet_rows(path, not width), wanted, None)
     with open_text(path, encoding) as text:
         lines, encoding = (
             text.readlines(formats.SAMPLE_CHARACTERS),
@@ -99,6 +101,8 @@ def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | No
     if suffix in (".jsonl", ".ndjson", ".json") or (not suffix and magic.startswith(b'{"')):
         schema = records.json_schema(path, encoding)
         return Table(name, schema, True, lambda: records.json_batches(path, encoding, schema))
+    if lines and _QUOTED_TSV_ROW.fullmatch(lines[0]):
+        return _from_rows(name, lambda width: formats.unquoted_rows(path, encoding), wanted, "\t")
     separator = choose_separator(lines, suffix, wanted)
     return _from_rows(
         name, lambda width: formats.text_rows(path, encoding, separator, width), wanted, separator

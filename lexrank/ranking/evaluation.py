@@ -1,11 +1,14 @@
 """Judging predicted scores against gold ones."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_ratings
+from lexrank.files.layout import fold_name
+from lexrank.files.ratings import Ratings
 from lexrank.ranking.metrics import kendall, rank_figures, spearman
 
 _RESAMPLES, _RESAMPLED_TERMS = 500, 2_000_000
@@ -25,6 +28,15 @@ def _with_intervals(predicted: np.ndarray, gold: np.ndarray) -> dict[str, Any]:
     return figures | {"kendall_interval": bounds[0], "spearman_interval": bounds[1]}
 
 
+def _aligned(ratings: Ratings, terms: list[str]) -> np.ndarray:
+    """Each term's score, or NaN. Another case or spelling serves where only one row has it."""
+    exact = dict(zip(ratings.terms, ratings.scores, strict=True))
+    keys = {term: fold_name(term) for term in exact.keys() - set(terms)}
+    counts = Counter(keys.values())
+    loose = {key: exact[term] for term, key in keys.items() if counts[key] == 1}
+    return np.array([exact[t] if t in exact else loose.get(fold_name(t), np.nan) for t in terms])
+
+
 def evaluate(predictions: Any, gold: Any) -> dict[str, Any]:
     """Kendall's tau-a and Spearman with 95% bootstrap intervals, also for `words` and `phrases`.
 
@@ -34,16 +46,14 @@ def evaluate(predictions: Any, gold: Any) -> dict[str, Any]:
     theirs = as_ratings(gold, name="the gold list").distinct(str)
     if ours.order_only and ours.terms == theirs.terms and not theirs.order_only:
         raise LexrankError(f"{ours.name} has terms but no scores: score them first")
-    known = dict(zip(ours.terms, ours.scores, strict=True))
-    missing = [row for row, term in enumerate(theirs.terms) if term not in known]
-    if missing:
+    predicted = _aligned(ours, theirs.terms)
+    if missing := np.flatnonzero(np.isnan(predicted)).tolist():
         raise LexrankError(
             f"{ours.name} is missing {len(missing)} of the gold terms, such as "
             f"{theirs.terms[missing[0]]!r} ({theirs.name}, line {theirs.lines[missing[0]]})"
         )
     if np.ptp(theirs.scores) == 0:
         raise LexrankError(f"{theirs.name} needs at least two terms with different scores")
-    predicted = np.array([known[term] for term in theirs.terms])
     figures = _with_intervals(predicted, theirs.scores)
     is_phrase = np.array([len(term.split()) > 1 for term in theirs.terms])
     for name, rows in (("words", ~is_phrase), ("phrases", is_phrase)):

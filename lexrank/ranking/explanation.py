@@ -8,10 +8,12 @@ import pandas as pd
 
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns
-from lexrank.extractors.projection import unit_length
+from lexrank.extractors.projection import VectorFamily, unit_length
 from lexrank.files.inputs import as_strings
 from lexrank.ranking.model import TermModel
+from lexrank.text.scope import Role
 from lexrank.text.terms import Term, TermBatch
+from lexrank.text.tokens import MARKS, is_mark, tokenise
 
 _ORDERS, _NEIGHBOURS = 4, 5
 
@@ -56,20 +58,26 @@ def family_contributions(model: TermModel, batch: TermBatch, raw: dict[str, Colu
 
 
 def _positions(model: TermModel, terms: list[str]) -> np.ndarray:
-    """Where terms lie: by the first family that has vectors, else by all extracted columns."""
-    families = model.features.families
-    dense = [name for name, family in families.items() if hasattr(family, "landmarks")][:1]
+    """Where terms lie: by the first family that has vectors, else by all columns."""
+    features = model.features
+    dense = [family for family in features.families.values() if isinstance(family, VectorFamily)]
     parts = []
     for batch in model.batches(terms):
-        columns = [c for name in dense or families for c in families[name].extract(batch).values()]
-        parts.append(np.column_stack(columns)[: batch.size].astype(np.float32))
+        if dense:
+            columns = dense[0].extract(batch)
+        else:
+            columns = features.apply(batch, features.extract(batch), model.fitted.states)
+        parts.append(np.column_stack(list(columns.values()))[: batch.size].astype(np.float32))
     positions = np.vstack(parts)
     return unit_length(positions - positions.mean(axis=0))
 
 
-def _word_table(model: TermModel, term: Term, score: float) -> pd.DataFrame:
-    words = term.words
-    without = [" ".join(words[:place] + words[place + 1 :]) for place in range(len(words))]
+def _word_table(model: TermModel, text: str, term: Term, score: float) -> pd.DataFrame:
+    words, tokens = term.words, tokenise(text, term.language)
+    places = [place for place, token in enumerate(tokens) if not is_mark(token)]
+    # Punctuation stays, since it ends a negation.
+    kept = ["," if MARKS.get(t) is Role.BOUNDARY else "" if is_mark(t) else t for t in tokens]
+    without = [" ".join(kept[:p] + kept[p + 1 :]).strip(" ,") for p in places] or [""]
     alone, rest = np.split(np.nan_to_num(model.predict(words + without)), 2)
     roles = [role.name.lower() for role in term.roles]
     return pd.DataFrame(
@@ -99,6 +107,6 @@ def explain(model: TermModel, terms: Any) -> list[Explanation]:
             likeness = positions[: len(rated)] @ positions[len(rated) + number]
             nearest = rated.assign(similarity=likeness).nlargest(_NEIGHBOURS, "similarity")
             families = {name: float(values[row]) for name, values in shares.items()}
-            words = _word_table(model, batch.rows[row], score)
+            words = _word_table(model, texts[number], batch.rows[row], score)
             explanations.append(Explanation(texts[number], float(score), families, words, nearest))
     return explanations

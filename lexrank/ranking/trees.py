@@ -26,7 +26,7 @@ class Trees:
         rounds = parameters.pop("num_iterations")
         try:
             booster = lightgbm.train(parameters, lightgbm.Dataset(inputs, **data), rounds)
-        except lightgbm.basic.LightGBMError as error:
+        except (lightgbm.basic.LightGBMError, ValueError) as error:
             raise LexrankError(f"the learner failed: {str(error).strip()}") from error
         return cls(booster.model_to_string())
 

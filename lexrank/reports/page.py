@@ -11,7 +11,7 @@ import numpy as np
 from lexrank import __version__
 from lexrank.building.build import build_lexicon
 from lexrank.building.lexicon_table import lexicon_table
-from lexrank.documents.lexicon import Lexicon
+from lexrank.documents.lexicon import Lexicon, require_sentiment
 from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
@@ -82,6 +82,7 @@ def write_report(
             pairs, _label(compare, "the other lexicon"), "this lexicon"
         )
     if group_column is not None:
+        require_sentiment(card)
         matched = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), source.language)
         page["shift"] = sections.shift(
             word_shift(

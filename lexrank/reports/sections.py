@@ -9,6 +9,7 @@ from lexrank.building.lexicon_table import lexicon_table
 from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_ratings
+from lexrank.files.layout import fold_name
 from lexrank.ranking.explanation import family_contributions
 from lexrank.ranking.metrics import rank_figures
 from lexrank.ranking.model import TermModel
@@ -25,7 +26,7 @@ _ROWS, _SAMPLED_TERMS = 14, 400
 
 def other_lexicon(source: Any) -> pd.DataFrame:
     """A lexicon by file, by table, or by its name in the catalogue."""
-    if isinstance(source, str) and source in catalogue():
+    if isinstance(source, str) and source.partition(":")[0] in catalogue():
         terms, scores = load_entries(locate(find_source(source, "ratings")))
         return pd.DataFrame({"term": terms, "score": scores})
     return lexicon_table(open_lexicon(source))
@@ -55,8 +56,8 @@ def agreement(pairs: pd.DataFrame, theirs: str, ours: str) -> Section:
 
 
 def shared_terms(table: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
-    scores = other.groupby(other["term"].str.lower())["score"].mean()
-    return table.assign(other=table["term"].str.lower().map(scores)).dropna(subset="other")
+    scores = other.groupby(other["term"].map(fold_name))["score"].mean()
+    return table.assign(other=table["term"].map(fold_name).map(scores)).dropna(subset="other")
 
 
 def held_out_pairs(model: TermModel) -> pd.DataFrame:

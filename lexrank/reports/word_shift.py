@@ -1,5 +1,6 @@
 """Which terms make two groups of documents differ."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,9 +8,11 @@ import numpy as np
 import pandas as pd
 
 from lexrank.documents.lexicon import Lexicon
-from lexrank.documents.plain import to_weights, unit_multiples
+from lexrank.documents.plain import to_weights, unit_values
 from lexrank.errors import LexrankError
 from lexrank.files.corpus import Corpus
+from lexrank.files.layout import fold_name
+from lexrank.files.numbers import parse_number
 from lexrank.text.matching import Matcher
 
 _MOST_GROUPS = 1_000
@@ -30,10 +33,19 @@ def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> 
     matcher, weights = Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
     totals: dict[str, np.ndarray] = {}
     sizes: dict[str, int] = {}
+    spellings: dict[object, str] = {}
+
+    @functools.lru_cache(maxsize=_MOST_GROUPS)
+    def spelled(cell: str) -> str:
+        """The first spelling of a group stands for "north" and "North", or 4 and 4.0."""
+        number = parse_number(cell)
+        return spellings.setdefault(fold_name(cell) if number is None else number, cell.strip())
+
+    groups = [spelled(name) for name in groups]
     for batch in corpus.batches("Comparing"):
-        labels = np.array([cell.strip() for cell in batch.label_cells[0].to_pylist()], object)
+        labels = np.array([spelled(cell) for cell in batch.label_cells[0].to_pylist()], object)
         reading = matcher.read(batch.texts)
-        values = unit_multiples(reading, weights) * weights[reading.entries]
+        values = unit_values(reading, weights)
         codes, names = pd.factorize(labels)
         unit_codes = np.repeat(codes, np.diff(reading.bounds))
         for code, name in enumerate(names):

@@ -1,6 +1,7 @@
 """Transformers that turn text into a vector: on ONNX Runtime, or on torch."""
 
 import functools
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import groupby
@@ -14,6 +15,7 @@ from lexrank.sources.locations import Located
 
 MAX_TOKENS = 256
 _BATCH_TOKENS = 1024
+_LOADING = threading.Lock()
 
 
 class Encoder(ABC):
@@ -70,10 +72,14 @@ class TorchEncoder(Encoder):
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        self._lock = threading.Lock()
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(
             folder, trust_remote_code=False
         )
+        # With no files it is made all the same, and reads every word as unknown.
+        if self.token_ids(["good"]) == self.token_ids(["bad"]):
+            raise ValueError("its tokenizer's files are missing")
         model = transformers.AutoModel.from_pretrained(
             folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
         )
@@ -81,7 +87,8 @@ class TorchEncoder(Encoder):
         self._model = model.to(self._device).eval()
 
     def token_ids(self, texts: list[str]) -> list[list[int]]:
-        return self._tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
+        with self._lock:  # each call sets the truncation, which another thread may be using
+            return self._tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
 
     def hidden_states(self, ids: np.ndarray) -> np.ndarray:
         import torch
@@ -100,10 +107,11 @@ def _onnx_weights(folder: Path) -> Path | None:
 
 def load_encoder(located: Located) -> Encoder:
     """A folder with `model.onnx` runs on the core install, and any other needs torch."""
-    return _load(located.paths[0], located.source.name, located.version)
+    with _LOADING:  # transformers' lazy imports fail when two threads run them at once
+        return _load(located.paths[0], located.source.name, located.version)
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=8)
 def _load(folder: Path, name: str, version: str) -> Encoder:
     weights = _onnx_weights(folder)
     if weights is None:

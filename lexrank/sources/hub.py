@@ -8,7 +8,8 @@ from lexrank.progress import log
 from lexrank.sources.catalogue import Source
 
 _ONNX_FILES = ["onnx/model.onnx", "tokenizer.json"]
-_TORCH_FILES = ["*.json", "model*.safetensors", "vocab.txt", "merges.txt", "*.model"]
+TOKENIZER_FILES = ["tokenizer.json", "vocab.txt", "vocab.json", "merges.txt", "*.model"]
+_TORCH_FILES = ["*.json", "model*.safetensors", *TOKENIZER_FILES]
 
 
 def cached_folder(source: Source, repository: str, revision: str | None = None) -> Path | None:
@@ -17,7 +18,11 @@ def cached_folder(source: Source, repository: str, revision: str | None = None) 
 
     needed = _ONNX_FILES if source.format == "onnx" else ["model.safetensors", "config.json"]
     paths = [try_to_load_from_cache(repository, name, revision=revision) for name in needed]
-    return Path(str(paths[-1])).parent if all(isinstance(path, str) for path in paths) else None
+    if not all(isinstance(path, str) for path in paths):
+        return None
+    # Another program may have fetched the weights alone.
+    folder = Path(str(paths[-1])).parent
+    return folder if any(any(folder.glob(name)) for name in TOKENIZER_FILES) else None
 
 
 def hub_folder(source: Source, repository: str, revision: str | None) -> Path:
@@ -33,7 +38,7 @@ def hub_folder(source: Source, repository: str, revision: str | None) -> Path:
         return Path(snapshot_download(repository, revision=revision, allow_patterns=patterns))
     except Exception as error:  # the Hub's client passes on its HTTP library's errors
         raise LexrankError(
-            f"could not download the encoder {repository} ({type(error).__name__}). Go online "
-            f"once, or copy its files to {data_folder() / Path(source.name).name} and fit, "
-            "or fit without an encoder: --recipe offline"
+            f"could not download the encoder {repository} ({type(error).__name__}). Check its "
+            f"name and go online once, or copy its files to "
+            f"{data_folder() / Path(source.name).name}, or fit without an encoder: --recipe offline"
         ) from error

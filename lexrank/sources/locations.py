@@ -10,9 +10,9 @@ from lexrank.files.cache import remembered_checksum
 from lexrank.files.places import bundled, data_folder, package_path
 from lexrank.progress import log
 from lexrank.sources.catalogue import Source, find_source
-from lexrank.sources.hub import hub_folder
+from lexrank.sources.hub import TOKENIZER_FILES, hub_folder
 
-_WEIGHTS = ("*.onnx", "onnx/model.onnx", "*.safetensors", "tokenizer.json", "config.json")
+_ENCODER_FILES = ("*.onnx*", "onnx/model.onnx*", "*.safetensors", "config.json", *TOKENIZER_FILES)
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,15 @@ def local_copies(source: Source) -> Iterator[list[Path]]:
         return
     name = Path(source.name).name
     named = sorted(p for p in data_folder().glob("*") if name in (p.name, p.name.split(".")[0]))
-    for path in [Path(source.name)] * Path(source.name).is_absolute() + named:
+    given = [Path(source.name)] if Path(source.name).is_absolute() else []
+    for path in given + named:
         if path.is_dir() if source.kind == "encoder" else path.is_file():
             yield [path]
 
 
 def _checksum(paths: list[Path]) -> str:
     if paths[0].is_dir():
-        paths = sorted(file for pattern in _WEIGHTS for file in paths[0].glob(pattern))
+        paths = sorted(file for pattern in _ENCODER_FILES for file in paths[0].glob(pattern))
     return "sha256:" + remembered_checksum(paths)
 
 

@@ -33,7 +33,7 @@ def _read_with_gensim(path: Path) -> Any:
     return fasttext.load_facebook_vectors(str(path))
 
 
-def _convert(path: Path) -> Arrays:
+def _convert(path: Path, spelling: dict[int, str]) -> Arrays:
     log.info("Converting %s, once", path)
     try:
         loaded = _read_with_gensim(path)
@@ -42,19 +42,20 @@ def _convert(path: Path) -> Arrays:
     # gensim leaves None where a key was repeated. A lower-case key wins over "Good" and "GOOD".
     words = loaded.index_to_key
     rows = [row for row, word in enumerate(words) if word is not None]
-    rows.sort(key=lambda row: words[row] != words[row].lower())
+    folded = {row: words[row].lower().translate(spelling) for row in rows}
+    rows.sort(key=lambda row: words[row] != folded[row])
     if not rows or not np.isfinite(loaded.vectors.sum()):
         raise LexrankError(f"{path} holds no vectors, or values that are not finite")
-    keys, firsts = np.unique(hash_keys([words[row].lower() for row in rows]), return_index=True)
+    keys, firsts = np.unique(hash_keys([folded[row] for row in rows]), return_index=True)
     return {"keys": keys, "rows": np.array(rows)[firsts], "vectors": loaded.vectors}
 
 
 class WordVectors:
-    """A table of word vectors, looked up in lower case."""
+    """A table of word vectors, looked up in lower case and in the language's one `spelling`."""
 
-    def __init__(self, located: Located) -> None:
-        names, key = ("keys", "rows", "vectors"), cache_key("vectors", located.version)
-        self._table = cached_arrays(key, names, lambda: _convert(located.paths[0]))
+    def __init__(self, located: Located, spelling: dict[int, str]) -> None:
+        names, key = ("keys", "rows", "vectors"), cache_key("vectors", located.version, spelling)
+        self._table = cached_arrays(key, names, lambda: _convert(located.paths[0], spelling))
 
     def lookup(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each word's vector, zero where there is none, and whether there is one."""

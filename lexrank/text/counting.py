@@ -10,17 +10,16 @@ from lexrank.files.corpus import Corpus
 from lexrank.parallel import ordered_map
 from lexrank.text.chunks import Renderer
 from lexrank.text.language import Language
-from lexrank.text.tokens import TAG_START, detokenise, is_mark, is_number
+from lexrank.text.tokens import LONGEST_WORD, TAG_START, detokenise, is_mark, is_number
 
 _MOST_COUNTED = 3_000_000
-_LONGEST_WORD = 60
 
 
 def _render_words(tokens: list[str]) -> bytes:
     words = [token for token in tokens if not is_mark(token) and not is_number(token)]
     if words and tokens[0] == TAG_START:
         words.append(detokenise(tokens))
-    return "".join([word + " " for word in words if len(word) <= _LONGEST_WORD]).encode()
+    return "".join([word + " " for word in words if len(word) <= LONGEST_WORD]).encode()
 
 
 def _count_batch(cache: Renderer, texts: pa.Array) -> pa.StructArray:

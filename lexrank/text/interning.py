@@ -14,7 +14,7 @@ from lexrank.compiling import compiled
 
 _MIX, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
-_LETTER, _STOP, _OTHER, _SPACE = 1, 2, 4, 8
+_LETTER, _STOP, _OTHER, _SPACE = range(4)
 _KINDS = np.full(256, _OTHER, np.uint8)
 for _kind, _characters in {_LETTER: string.ascii_letters, _STOP: ".,!?", _SPACE: " \n"}.items():
     _KINDS[list(_characters.encode())] = _kind
@@ -30,6 +30,7 @@ class Chunks(NamedTuple):
 
 
 def cut_chunks(texts: pa.Array) -> Chunks:
+    texts = texts.cast(pa.string())  # the compiled loop checks no bounds
     _, offsets, data = texts.buffers()
     starts = np.frombuffer(offsets, np.int32)[texts.offset : texts.offset + len(texts) + 1]
     data = data or pa.py_buffer(b"")
@@ -55,9 +56,8 @@ def _cut(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, 
             while place < end and _KINDS[data[place]] == opening:
                 state, place = _mix(state, data[place]), place + step
             following = _KINDS[data[place]] if place < end else _SPACE
-            if opening | following != _LETTER | _STOP or (
-                opening == _LETTER and place - first < _SAFE
-            ):
+            ends_word = opening == _LETTER and following == _STOP and place - first >= _SAFE
+            if not (ends_word or (opening == _STOP and following == _LETTER)):
                 while place < end and _KINDS[data[place]] != _SPACE:
                     state, place = _mix(state, data[place]), place + step
             edges[2 * count], edges[2 * count + 1], hashes[count] = first, place, state

@@ -15,11 +15,13 @@ from lexrank.sources.catalogue import read_toml
 from lexrank.text.scope import Role
 
 _KNOWN_WORDS = 80_000
+_WORDFREQ_CODES = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 
 
 def _frequent_words(code: str) -> Arrays:
     import wordfreq  # slow to import and to load, hence the cache
 
+    code = _WORDFREQ_CODES.get(code, code)
     bands = wordfreq.get_frequency_list(code) if code in wordfreq.available_languages() else []
     words = list(islice(chain.from_iterable(bands), _KNOWN_WORDS))
     return {
@@ -35,6 +37,7 @@ class Language:
         entry = read_toml(bundled("lexicons") / "languages.toml").get(code, {})
         self.code = code
         self.spelling = str.maketrans(entry.get("spelling", {}))
+        self.elides = bool(entry.get("elides"))
         self.roles: dict[str, Role] = {}
         self.degrees: dict[str, float] = {}
         kinds = {"fillers": Role.FILLER, "negators": Role.NEGATOR, "contrast": Role.CONTRAST}

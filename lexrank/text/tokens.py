@@ -18,6 +18,7 @@ from lexrank.text.symbols import EMOJI, EMOTICON, symbol_name
 # A hashtag is its words between two marks. An entry for the whole tag then matches as a phrase,
 # and any other tag is read word by word.
 TAG_START, TAG_END = "<#", "#>"
+LONGEST_WORD = 60  # a longer one never joins a vocabulary
 LINK, MENTION = "<link>", "<mention>"
 MARKS = {
     **dict.fromkeys((".", ",", "!", "?", TAG_START, TAG_END), Role.BOUNDARY),
@@ -82,7 +83,7 @@ def split_pieces(text: str) -> list[str]:
 
 
 def normalise_piece(piece: str, language: Language) -> list[str]:
-    """One token, or several for a hashtag."""
+    """One token, or several for a hashtag or an elision."""
     if not piece.isalpha() or piece[0] in "xX":
         if _EMOTICON.fullmatch(piece):
             return [_REPEATED_MARK.sub(r"\1", piece.lower())]
@@ -95,6 +96,8 @@ def normalise_piece(piece: str, language: Language) -> list[str]:
         if "://" in piece or piece[:4].lower() == "www.":
             return [LINK]
     word = piece.lower().translate(language.spelling) if language.spelling else piece.lower()
+    if language.elides and "'" in word:
+        return [token for part in word.split("'") for token in normalise_piece(part, language)]
     return [shorten(word, language) if ELONGATED.search(word) else word] if word else []
 
 

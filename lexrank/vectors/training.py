@@ -10,6 +10,7 @@ from lexrank.files.atomic import atomic_file
 from lexrank.files.corpus import Corpus
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike, data_folder
+from lexrank.files.streams import extension
 from lexrank.parallel import usable_cores
 from lexrank.progress import log, progress_bar
 from lexrank.sources.lexicons import load_entries
@@ -72,7 +73,7 @@ def train_vectors(
                 vectors = train_sswe(prepared, *settings, bar.update)
             else:
                 vectors = train_word2vec(prepared, *settings, bar.update, sentiment=labelled)
-        vectors.save_word2vec_format(str(scratch), binary=".bin" in output.suffixes)
+        vectors.save_word2vec_format(str(scratch), binary=extension(output) == ".bin")
         del prepared  # releases the mapped scratch file before its folder goes
     log.info("Saved %s vectors in %s", f"{len(vectors):,}", output)
     return output
