@@ -18,6 +18,11 @@ class Estimator:
         vars(self).update(params)
         return self
 
+    def set_output(self, *, transform: str | None = None) -> Self:
+        if transform not in (None, "default", "pandas"):
+            raise LexrankError("lexrank's transform always gives a pandas DataFrame")
+        return self
+
     def __sklearn_clone__(self) -> Self:
         return type(self)(**self.get_params())  # the default would unfit a term model inside
 

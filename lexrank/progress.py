@@ -1,4 +1,4 @@
-"""Messages and progress bars. Both follow the level of the `lexrank` logger."""
+"""Messages and progress bars. Raising the level of the `lexrank` logger hides both."""
 
 import logging
 
@@ -16,5 +16,5 @@ def progress_bar(label: str, unit: str, total: int | None = None) -> tqdm:
         unit_scale=total is None or total > 10_000,
         delay=1,
         leave=False,
-        disable=None if log.isEnabledFor(logging.INFO) else True,
+        disable=True if log.level > logging.INFO else None,
     )

@@ -63,6 +63,24 @@ def test_labels_adapt_the_scores(model, reviews):
     assert moved["term"].str.contains("warm").any() and moved["example"].str.startswith("The").all()
 
 
+def test_a_pin_moves_no_other_score(model, reviews):
+    before, after = (
+        build_lexicon(model, reviews, label_column="stars", pins=pins).table.set_index("term")
+        for pins in (None, {"warm": 0.5, "Absent": -1})
+    )
+    others = after.index.difference(["warm", "Absent"])
+    assert after.loc[others].equals(before.loc[others]) and "warm again" in before.index.difference(
+        others
+    )
+    assert after.loc["warm", ["score", "count"]].tolist() == [0.5, before.loc["warm", "count"]]
+
+
+def test_the_review_is_mostly_words_and_each_has_an_example(model, reviews):
+    sheet = build_lexicon(model, reviews).review(8)
+    assert sheet["term"].str.contains(" ").tolist() == [False] * 6 + [True] * 2
+    assert all(term in text.lower() for term, text in sheet[["term", "example"]].to_numpy())
+
+
 def test_corrections_survive_rebuilds(cli, model_folder, reviews):
     reviews.to_csv("a.csv", index=False)
     build = ["build", "a.csv", "-m", model_folder, "-o", "lexicon.tsv", "--review", "review.xlsx"]

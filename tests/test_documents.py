@@ -231,3 +231,12 @@ def test_a_function_word_of_a_later_release_is_unknown_to_a_saved_model(monkeypa
     model = lexrank.load_scorer(FIXTURES / "format-1/documents")
     assert model.score_text("zilch good") == pytest.approx(model.score_text("qwzx good"), abs=0.05)
     assert len(model._folded.table) == len(model._reader.matcher.vocabulary)
+
+
+def test_the_wrong_input_is_pointed_out(caplog):
+    scorer = LexiconScorer(RATED)
+    with pytest.raises(lexrank.LexrankError, match="use predict"):
+        scorer.score_text(["good", "bad"])
+    assert math.isnan(scorer.score_text(None))
+    scorer.predict(range(30))
+    assert "check the column" in caplog.text

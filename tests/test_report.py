@@ -67,3 +67,8 @@ def test_a_built_lexicon_with_its_model(browser, model, reviews):
     page = open_report(browser)
     assert "sikh" in page.inner_text("#groups") and "minilm" in page.text_content("#importance")
     assert "Dodds" in page.inner_text("#methods") and page.locator("#gold circle").count() > 1000
+
+
+def test_a_report_never_replaces_a_lexicon(cli, model_folder):
+    Path("mine.tsv").write_text("good\t1\n")
+    assert "not a web page" in cli("report", "-m", model_folder, "-o", "mine.tsv", fails=True)

@@ -5,12 +5,15 @@ term's weight is a share of its starting weight, plus a change of its own, plus 
 word vector, which carries what is learned to rare terms. A phrase inherits its words' changes.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
 from scipy.optimize import minimize
+from scipy.special import softmax
 
 from lexrank.documents.lexicon import Lexicon
 from lexrank.documents.plain import summarise, to_scores, to_weights, unit_multiples
@@ -22,9 +25,10 @@ from lexrank.text.scope import NEGATED_POSITIVE
 from lexrank.text.terms import parse_term
 
 MIN_DOCUMENTS, MAX_DOCUMENTS = 50, 400_000
-_PENALTIES = (0.5, 1.5, 5.0, 15.0)
+_PENALTIES = (1.5, 5.0, 15.0, 50.0)
 _VECTOR_FREEDOM, _START_FREEDOM = 0.5, 3.0
 _HELD_OUT = 0.2
+_TIE = 0.1  # correlations this close, over the root of the number of texts, are as good as equal
 _NOISE_LEVELS = (0.03, 0.08, 0.16, 0.3)
 
 
@@ -52,18 +56,28 @@ def _inheritance(lexicon: Lexicon) -> sparse.csr_array:
     return sparse.csr_array((shares, (terms, words)), shape=(len(rows), len(rows)))
 
 
+def _faded(weights: np.ndarray, noise: np.ndarray) -> np.ndarray:
+    """The scorer's power would show a weight that is mere noise as a sizeable score."""
+    return weights**3 / (weights**2 + noise**2)
+
+
+def _consensus(tried: dict[tuple[float, float], float], texts: int) -> np.ndarray:
+    """A mean of the settings that did well. The one winner would flip on a near tie."""
+    trust = softmax(np.array(list(tried.values())) * np.sqrt(texts) / _TIE)
+    return np.exp(trust @ np.log(list(tried)))
+
+
 class Adaptation:
-    """Terms outside `free` keep their scores. Those in `muted` are learned, and then count as 0."""
+    """The terms in `muted` are learned, and then count as 0."""
 
     def __init__(
         self,
         lexicon: Lexicon,
         vectors: np.ndarray,
         texts: pa.Array,
-        free: np.ndarray,
         muted: np.ndarray,
     ) -> None:
-        self.start, self.free, self.muted = to_weights(lexicon.scores), free, muted
+        self.start, self.muted = to_weights(lexicon.scores), muted
         self.reading = Matcher(lexicon.entries, lexicon.language).read(texts)
         self.inheritance, self.vectors = _inheritance(lexicon), vectors * _VECTOR_FREEDOM
         # Words that already carry sentiment are the likeliest to carry another amount here.
@@ -78,19 +92,18 @@ class Adaptation:
         return design
 
     def solve(self, design: sparse.csr_array, labels: np.ndarray, penalty: float) -> np.ndarray:
-        size, fixed = len(self.start), np.where(self.free, self.start / 2, self.start)
+        size = len(self.start)
 
         def weights_of(unknowns: np.ndarray) -> np.ndarray:
             own, direction = unknowns[:size] * self.freedom, unknowns[size:-1].astype(np.float32)
-            stretch = unknowns[-1] * _START_FREEDOM * self.start
-            changed = fixed + self.inheritance @ own + self.vectors @ direction + stretch
-            return np.where(self.free, np.tanh(changed), fixed)
+            kept = (0.5 + unknowns[-1] * _START_FREEDOM) * self.start
+            return np.tanh(kept + self.inheritance @ own + self.vectors @ direction)
 
         def loss(unknowns: np.ndarray) -> tuple[float, np.ndarray]:
             weights = weights_of(unknowns)
             scores = np.tanh(design @ weights)
             errors = scores - labels
-            pull = self.free * (1 - weights**2) * (design.T @ (errors * (1 - scores**2)))
+            pull = (1 - weights**2) * (design.T @ (errors * (1 - scores**2)))
             own, direction = self.inheritance.T @ pull, pull.astype(np.float32) @ self.vectors
             stretch = _START_FREEDOM * pull @ self.start
             gradient = (
@@ -104,10 +117,6 @@ class Adaptation:
     def doubt(self, design: sparse.csr_array, penalty: float) -> np.ndarray:
         """The share of each term's starting uncertainty that these texts leave."""
         return np.sqrt(penalty / (penalty + design.power(2).sum(axis=0) * self.freedom**2))
-
-    def faded(self, weights: np.ndarray, noise: np.ndarray) -> np.ndarray:
-        """The scorer's power would show a weight that is mere noise as a sizeable score."""
-        return np.where(self.free, weights**3 / (weights**2 + noise**2), weights)
 
     def correlation(self, weights: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> float:
         scores = summarise(self.reading, weights * ~self.muted)[rows, 0]
@@ -126,20 +135,20 @@ class Adaptation:
         held_out, tuning, design = order[:part], order[part : 2 * part], self.design(self.start)
         with progress_bar("Adapting", "fits", len(_PENALTIES) + 2) as bar:
 
-            def fit(rows: np.ndarray, penalty: float) -> dict[float, np.ndarray]:
+            def fit(rows: np.ndarray, penalty: float) -> Callable[[float], np.ndarray]:
                 weights = self.solve(design[rows], labels[rows], penalty)
                 doubt = self.doubt(design[rows], penalty)
                 bar.update()
-                return {noise: self.faded(weights, noise * doubt) for noise in _NOISE_LEVELS}
+                return lambda noise: _faded(weights, noise * doubt)
 
+            fits = {penalty: fit(order[2 * part :], penalty) for penalty in _PENALTIES}
             tried = {
-                (p, noise): w for p in _PENALTIES for noise, w in fit(order[2 * part :], p).items()
+                (penalty, noise): self.correlation(fits[penalty](noise), labels, tuning)
+                for penalty, noise in product(_PENALTIES, _NOISE_LEVELS)
             }
-            penalty, noise = max(
-                tried, key=lambda key: self.correlation(tried[key], labels, tuning)
-            )
-            design = self.design(tried[penalty, noise])
-            after = self.correlation(fit(order[part:], penalty)[noise], labels, held_out)
-            scores = to_scores(fit(order, penalty)[noise])
+            penalty, noise = _consensus(tried, part)
+            design = self.design(np.mean([faded(noise) for faded in fits.values()], axis=0))
+            after = self.correlation(fit(order[part:], penalty)(noise), labels, held_out)
+            scores = to_scores(fit(order, penalty)(noise))
         before = self.correlation(self.start, labels, held_out)
         return Adapted(scores, self.doubt(design, penalty), before, after, part)

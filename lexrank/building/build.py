@@ -26,28 +26,37 @@ from lexrank.progress import log
 from lexrank.ranking.model import TermModel
 
 
-def _scored_table(model: TermModel, counts: dict[str, int], pins: dict[str, float]) -> pd.DataFrame:
-    language = model.tongue
-    # A pin takes the place, and the count, of the term that it matches.
-    spellings = {entry_tokens(term, language) or term: term for term in pins}
-    listed, idioms = dict.fromkeys(pins, 0), listed_terms(language)
-    for term, count in counts.items():
-        tokens = entry_tokens(term, language)
-        spans = {tokens[i:j] for j in range(len(tokens) + 1) for i in range(j)}
-        # A longer entry would win the match, and so overrule the pin.
-        if tokens in spellings or term in idioms or spans.isdisjoint(spellings):
-            listed[spellings.get(tokens, term)] = count
-    terms = sorted(listed, key=lambda term: -listed[term])
-    log.info("Scoring %s terms", f"{len(terms):,}")
+def _scored_table(model: TermModel, counts: dict[str, int]) -> pd.DataFrame:
+    terms = list(counts)
     values, origins = score_for_documents(model, terms)
     table = pd.DataFrame(values, columns=["score", "low", "high"])
-    table.insert(0, "term", terms)
-    return table.assign(
-        count=[listed[term] for term in terms], source=origins, model_score=values[:, 0]
+    table.insert(0, "term", pd.Series(terms, dtype=object))
+    numbers = np.array(list(counts.values()), np.int64)
+    return table.assign(count=numbers, source=origins, model_score=values[:, 0]).round(4)
+
+
+def _with_pins(table: pd.DataFrame, model: TermModel, pins: dict[str, float]) -> pd.DataFrame:
+    """Pins come last, so that a correction never moves another term's score."""
+    language, idioms = model.tongue, listed_terms(model.tongue)
+    spellings = {entry_tokens(term, language) or term: term for term in pins}
+    counts, kept = dict.fromkeys(pins, 0), []
+    for term, count in zip(table["term"], table["count"], strict=True):
+        tokens = entry_tokens(term, language)
+        spans = {tokens[i:j] for j in range(len(tokens) + 1) for i in range(j)}
+        if tokens in spellings:
+            counts[spellings[tokens]] = count
+        # A longer entry would win the match, and so overrule the pin.
+        kept.append(tokens not in spellings and (term in idioms or spans.isdisjoint(spellings)))
+    pinned = _scored_table(model, counts)
+    _hold(pinned, pinned.index, list(pins.values()), "pinned")
+    log.info(
+        "Pinned %d terms, in place of %d that match or hold them", len(pins), kept.count(False)
     )
+    together = pd.concat([pinned, table[kept]])
+    return together.sort_values("count", ascending=False, kind="stable", ignore_index=True)
 
 
-def _hold(table: pd.DataFrame, rows: pd.Series, scores: Any, source: str) -> None:
+def _hold(table: pd.DataFrame, rows: Any, scores: Any, source: str) -> None:
     for column in ("score", "low", "high"):
         table.loc[rows, column] = scores
     table.loc[rows, "source"] = source
@@ -68,13 +77,12 @@ def _adapt(
     vectors = np.zeros((len(rows), 0), np.float32)
     if families:
         vectors = vocabulary.compact(vocabulary.embed(families[0], lexicon.terms, language))
-    free = (table["source"] != "pinned").to_numpy()[rows]
-    adaptation = Adaptation(lexicon, vectors, texts, free, named.to_numpy()[rows])
+    adaptation = Adaptation(lexicon, vectors, texts, named.to_numpy()[rows])
     adapted = adaptation.run(LabelScale.of(labels)(labels), seed)
     reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.doubt
     values = adapted.scores[:, None] + np.outer(reach, [0, -1, 1])
-    table.loc[rows[free], ["score", "low", "high"]] = values[free].clip(-1, 1)
-    table.loc[rows[free], "source"] = "adapted"
+    table.loc[rows, ["score", "low", "high"]] = values.clip(-1, 1).round(4) + 0.0
+    table.loc[rows, "source"] = "adapted"
     return {
         "texts": len(labels),
         "held_out": adapted.held_out,
@@ -115,20 +123,20 @@ def build_lexicon(
             require_sentiment(model.card)
             texts, labels = documents.sample(MAX_DOCUMENTS, seed)
         counts = find_terms(documents, language, names, max_terms, scheduler)
-    table = _scored_table(model, counts, pinned)
-    is_pinned = table["term"].isin(pinned)
-    exact = table.loc[is_pinned, "term"].map(pinned).astype(float)
-    _hold(table, is_pinned, exact, "pinned")
-    named = table["term"].map(lambda term: names.is_name(entry_tokens(term, language))) & ~is_pinned
+    log.info("Scoring %s terms", f"{len(counts):,}")
+    table = _scored_table(model, counts)
+    named = table["term"].map(lambda term: names.is_name(entry_tokens(term, language)))
     card = {"kind": "lexrank lexicon", "format": FORMAT_VERSION, "lexrank": __version__}
     card |= {key: value for key, value in model.card.items() if key != "left_out"}
     if texts is not None:
         card["adaptation"] = _adapt(table, model, texts, labels[:, 0], named, seed)
-    card["groups"] = dict(
-        zip(table.loc[named, "term"], table.loc[named, "score"].round(4), strict=True)
-    )
+    held = dict(zip(table.loc[named, "term"], table.loc[named, "score"], strict=True))
     _hold(table, named, 0.0, "group name")
-    table = table.round(4)
-    _hold(table, is_pinned, exact, "pinned")
+    if pinned:
+        table = _with_pins(table, model, pinned)
+    card["groups"] = {
+        term: held[term] for term in table.loc[table["source"] == "group name", "term"]
+    }
+    card["pinned"] = len(pinned)
     table.attrs = card
     return BuiltLexicon(table, card, documents, texts)

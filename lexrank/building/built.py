@@ -53,7 +53,7 @@ class BuiltLexicon:
         pinned = self.table[self.table["source"] == "pinned"]
         review.protect_corrections(path, dict(zip(pinned["term"], pinned["score"], strict=True)))
         write_table(self.review(), path)
-        log.info("Wrote %s: fill in its `correction` column, and rebuild with --pin", path)
+        log.info("Wrote %s: fill in `correction` from -1 to 1, and rebuild with --pin", path)
 
     def moved(self, size: int = 15) -> pd.DataFrame:
         """The terms that the labels moved most, weighed by frequency, each with an example."""

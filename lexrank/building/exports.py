@@ -13,7 +13,7 @@ import pandas as pd
 from lexrank import __version__
 from lexrank.building.lexicon_table import lexicon_table
 from lexrank.building.targets import TARGETS
-from lexrank.documents.lexicon_source import card_path, open_lexicon
+from lexrank.documents.lexicon_source import LexiconSource, card_path, open_lexicon
 from lexrank.documents.plain import to_weights
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
@@ -22,14 +22,16 @@ from lexrank.progress import log
 
 # These tools add up every listed word, so hundreds of faint guesses would drown the clear words.
 LEAST_WEIGHT = {"model": 0.17, "function word": 1.0, "adapted": 0.1}
+_FAINT = "nearly neutral terms"
 NEUTRALISED = 0.6  # a term is known to be neutral once labels leave less than this of its score
 
 
 @dataclass(frozen=True)
 class Exported:
-    """How many terms were written, which were left out and why, and how to load the file."""
+    """How many terms were written, whether among stock ones, which were not, and how to load it."""
 
     written: int
+    merged: bool
     left_out: dict[str, list[str]]
     usage: str
 
@@ -45,6 +47,26 @@ def _estimates(table: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     before = np.asarray(table.get("model_score", scores))
     neutralised = scores * np.sign(before) < np.abs(before) * NEUTRALISED
     return np.abs(to_weights(scores)) < floors, (floors > 0) & ~neutralised
+
+
+def _warn_of_losses(
+    to: str, source: LexiconSource, table: pd.DataFrame, left_out: dict[str, list[str]]
+) -> None:
+    pins = set(table.loc[table["source"] == "pinned", "term"]) if "source" in table else set()
+    for reason, terms in left_out.items():
+        if reason != _FAINT and (lost := [term for term in terms if term in pins]):
+            log.warning(
+                "%s cannot hold %s, so %d pins are lost: %s", to, reason, len(lost), lost[:5]
+            )
+    if source.card.get("commercial_use") == "no":
+        log.info("Its sources are for non-commercial use; `fit --recipe open` has no such limit")
+
+
+def _usage(template: str, path: Path) -> str:
+    parts = {"path": path, "folder": path.parent, "name": path.name}
+    return template.format_map(
+        {k: json.dumps(str(v), ensure_ascii=False) for k, v in parts.items()}
+    )
 
 
 def export_lexicon(
@@ -70,7 +92,7 @@ def export_lexicon(
         weak = abs(score) < target.faintest or (faint and target.faintest > 0)
         reason = target.refuses(term) or "control characters" * any(c < " " for c in term)
         if reason or weak:
-            left_out[reason or "nearly neutral terms"].append(text)
+            left_out[reason or _FAINT].append(text)
         # A term known to be neutral also leaves the stock lexicon. A guess does not overrule it.
         if not reason and not (weak and guess):
             scores[term] = 0.0 if weak else score
@@ -86,13 +108,15 @@ def export_lexicon(
     for file, text in files.items():
         write_text(file, text)
     written = len(table) - sum(map(len, left_out.values()))
+    merged = not replace and target.faintest > 0
     card = {
         "exported_to": to,
         "lexrank": __version__,
-        "merged": not replace and target.faintest > 0,
+        "merged": merged,
     }
     card |= {"left_out": {reason: len(terms) for reason, terms in left_out.items()}}
     card |= {"lexicon": source.card}
     if (first := next(iter(files))).is_file():
         write_text(card_path(first), json.dumps(card, indent=1, ensure_ascii=False))
-    return Exported(written, dict(left_out), target.usage)
+    _warn_of_losses(to, source, table, left_out)
+    return Exported(written, merged, dict(left_out), _usage(target.usage, Path(path).resolve()))

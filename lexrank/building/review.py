@@ -19,6 +19,7 @@ from lexrank.text.matching import Matcher
 from lexrank.text.tokens import fold
 
 _EXAMPLE_LENGTH = 300
+_PHRASE_SHARE = 0.25
 _COLUMNS = ("term", "correction", "current_score", "low", "high", "count", "example")
 
 
@@ -87,13 +88,22 @@ def examples(
 def review_sheet(
     table: pd.DataFrame, texts: pa.Array, language: Language, size: int
 ) -> pd.DataFrame:
-    """The pinned terms, so that the sheet can replace the last, then the frequent and unsure."""
+    """The pinned terms, so that the sheet can replace the last, then the frequent and unsure.
+
+    Most are single words, which every export can hold, though phrases are always less sure.
+    """
     strength = np.maximum(table["low"].abs(), table["high"].abs())
     priority = np.log(2 + table["count"]) * (table["high"] - table["low"]) * strength
-    pinned = table[table["source"] == "pinned"]
-    rows = pd.concat([pinned, table.loc[priority[priority > 0].nlargest(size).index]])
-    sheet = rows[["term", "score", "low", "high", "count"]].rename(
-        columns={"score": "current_score"}
+    priority, is_phrase = priority[priority > 0], table["term"].str.contains(" ")
+    pools = [priority[is_phrase == kind].nlargest(2 * size).index for kind in (False, True)]
+    pinned = table.index[table["source"] == "pinned"]
+    sheet = table.loc[pinned.append(pools), ["term", "score", "low", "high", "count"]]
+    sheet = sheet.rename(columns={"score": "current_score"})
+    sheet.insert(1, "correction", table.loc[pinned, "score"])
+    sheet["example"] = examples(table, sheet["term"].tolist(), texts, language)
+    # A term with no example always lies inside a longer entry, so its score never counts.
+    words, phrases = (
+        pool[(sheet.loc[pool, "example"] != "") | (len(texts) == 0)] for pool in pools
     )
-    sheet.insert(1, "correction", pinned["score"])
-    return sheet.assign(example=examples(table, sheet["term"].tolist(), texts, language))
+    phrases = phrases[: max(round(size * _PHRASE_SHARE), size - len(words))]
+    return sheet.loc[pinned.append([words[: size - len(phrases)], phrases])]

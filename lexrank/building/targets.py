@@ -132,23 +132,29 @@ def _json(scores: Scores, merge: bool) -> Files:
 
 TARGETS = {
     "vader": Target(
-        _unmatched_by_vader, _vader, "SentimentIntensityAnalyzer(lexicon_file=ABSOLUTE_PATH)", 0.1
+        _unmatched_by_vader,
+        _vader,
+        "vaderSentiment.vaderSentiment.SentimentIntensityAnalyzer({path}), with an absolute path",
+        0.1,
     ),
     "nltk": Target(
         _unmatched_by_nltk,
         _vader,
-        "nltk.data.path.append(FOLDER), then SentimentIntensityAnalyzer(FILE_NAME)",
+        "nltk.data.path.append({folder}), then SentimentIntensityAnalyzer({name})",
         0.1,
     ),
-    "afinn": Target(_not_words, _afinn, "afinn = Afinn(); afinn.setup_from_file(PATH)", 0.1001),
-    "textblob": Target(_unmatched_by_textblob, _textblob, "textblob.en.Sentiment(path=PATH)", 0.1),
+    "afinn": Target(_not_words, _afinn, "afinn = Afinn(); afinn.setup_from_file({path})", 0.1001),
+    "textblob": Target(
+        _unmatched_by_textblob, _textblob, "textblob.en.Sentiment(path={path})", 0.1
+    ),
     "sentistrength": Target(
         _not_words, _sentistrength, "copy the tables into a copy of its data folder", 0.125
     ),
     "r": Target(
         _modifiers,
         _r,
-        'read.csv(PATH, header = FALSE, col.names = c("word", "value"), na.strings = character())',
+        'read.csv({path}, header = FALSE, col.names = c("word", "value"), '
+        "na.strings = character())",
     ),
     "json": Target(
         lambda term: "", _json, "json.load gives the dict that shifterator and asent take"

@@ -71,7 +71,8 @@ def build(
 def export(lexicon: str, to: str, replace: bool, output: str, encoding: str | None) -> None:
     """Write a LEXICON for another tool."""
     result = lexrank.export_lexicon(lexicon, to, output, replace, encoding)
-    click.echo(f"Wrote {result.written:,} terms to {output}", err=True)
+    merging = ", merged with the stock lexicon less its words that are neutral here" * result.merged
+    click.echo(f"Wrote {result.written:,} terms to {output}{merging}", err=True)
     for reason, terms in result.left_out.items():
         click.echo(
             f"Left out {len(terms):,} {reason}: {options.printable(', '.join(terms[:4]))}", err=True

@@ -1,6 +1,7 @@
 """Commands for term models."""
 
 import json
+import os
 from typing import Any
 
 import click
@@ -8,6 +9,11 @@ import click
 import lexrank
 from lexrank.cli import options
 from lexrank.files.atomic import refuse_overwriting
+
+_LEGEND = """\
+Families add up to the score. `lexicons` looks words up, an encoder such as `minilm` reads the whole
+term, `flags` marks negators, and `composition` combines words. `alone` is a word's own score, and
+`effect` is what the term's score loses without that word."""
 
 
 @click.command()
@@ -20,7 +26,7 @@ def fit(folder: str, **settings: Any) -> None:
     check_replaceable(folder, TERM_MODEL)
     model, lists = options.training_job(settings)
     model.fit(**lists).save(folder)
-    click.echo(f"Cross-validation in {model.card['folds']} folds:")
+    click.echo(f"Cross-validation in {model.card['folds']} folds (regression is only a baseline):")
     options.show(model.figures)
     click.echo(f"Commercial use allowed by every source: {model.card['commercial_use']}")
 
@@ -46,6 +52,8 @@ def score(
     refuse_overwriting(output, [path])
     for term in terms:
         check_term(term, "the command line")
+        if "." in term and os.path.isfile(term):
+            click.echo(f"Scoring the name {term!r}: for the terms in that file, use -i", err=True)
     listed = [*terms, *(lexrank.read_terms(path, encoding) if path else [])]
     lexrank.write_table(
         lexrank.TermModel.load(folder).score_terms(listed, interval).round(6), output
@@ -56,7 +64,7 @@ def score(
 @click.argument("terms")
 @options.together(options.model, options.output(), options.encoding)
 def submit(terms: str, folder: str, output: str | None, encoding: str | None) -> None:
-    """Write a SemEval submission for a file of TERMS, one a line."""
+    """Write a SemEval submission, scored 0 to 1, for a file of TERMS."""
     refuse_overwriting(output, [terms])
     listed = lexrank.read_terms(terms, encoding)
     lexrank.write_submission(lexrank.TermModel.load(folder), listed, output)
@@ -101,3 +109,4 @@ def explain(terms: tuple[str, ...], folder: str) -> None:
             click.echo(f"\n  {title}")
             options.show(table, "    ")
         click.echo()
+    click.echo(_LEGEND, err=True)

@@ -1,6 +1,7 @@
 """Scoring documents with a lexicon alone."""
 
 import functools
+import os
 from typing import Any, Self
 
 import numpy as np
@@ -91,7 +92,7 @@ def summarise(reading: Reading, weights: np.ndarray) -> np.ndarray:
 class LexiconScorer(Scorer):
     """Scores documents with no labelled ones.
 
-    `lexicon` is a file, a dict or table of scores, a built lexicon, or a fitted `TermModel`.
+    `lexicon` is a file, a dict or table of scores, a built lexicon, or a `TermModel` or its folder.
     """
 
     def __init__(self, lexicon: Any, language: str | None = None) -> None:
@@ -100,10 +101,12 @@ class LexiconScorer(Scorer):
     @functools.cached_property
     def _ready(self) -> tuple[Lexicon, Matcher, np.ndarray]:
         lexicon = self.lexicon
-        if isinstance(lexicon, Estimator):  # a term model, whose own module is slow to import
+        is_folder = isinstance(lexicon, str | os.PathLike) and os.path.isdir(lexicon)
+        if is_folder or isinstance(lexicon, Estimator):  # term models are slow to import
             from lexrank.documents.general import general_lexicon
+            from lexrank.ranking.model import TermModel
 
-            lexicon = general_lexicon(self.lexicon)
+            lexicon = general_lexicon(TermModel.load(lexicon) if is_folder else self.lexicon)
         elif not isinstance(lexicon, Lexicon):
             lexicon = Lexicon.read(lexicon, self.language)
         return lexicon, Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)

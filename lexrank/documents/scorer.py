@@ -7,7 +7,16 @@ import pyarrow as pa
 
 from lexrank.errors import LexrankError
 from lexrank.estimator import Estimator
+from lexrank.files.formats import text_batches
 from lexrank.parallel import ordered_map
+from lexrank.progress import log, progress_bar
+
+_ENOUGH_TO_WARN = 20
+
+
+def warn_if_none_known(texts: int, known: int) -> None:
+    if texts >= _ENOUGH_TO_WARN and not known:
+        log.warning("No text has a known term: check the column, the language and the encoding")
 
 
 class Scorer(Estimator):
@@ -29,16 +38,24 @@ class Scorer(Estimator):
     def score_text(self, text: str) -> float:
         """The score of one text, from -1 to 1."""
         self.check_has_score()
+        if not isinstance(text, str) and hasattr(text, "__len__"):
+            raise LexrankError("score_text takes one string: use predict for several")
         return float(self.measure(text if isinstance(text, str) else "")[0, 0])
 
     def transform(self, texts: Any) -> Any:
         """A DataFrame of every output column, with the index of pandas input."""
         import pandas as pd
 
-        from lexrank.files.inputs import index_of, text_batches
+        from lexrank.files.inputs import as_strings, index_of
 
-        measured = ordered_map(self.measure, text_batches(texts), lambda batch: batch)
-        values = np.vstack([np.empty((0, len(self.names))), *(part for _, part in measured)])
+        strings, parts = as_strings(texts), [np.empty((0, len(self.names)))]
+        with progress_bar("Scoring", "texts", len(strings)) as bar:
+            self.measure("")  # loads the scorer before any thread does
+            for _, part in ordered_map(self.measure, text_batches(strings), lambda batch: batch):
+                parts.append(part)
+                bar.update(len(part))
+        values = np.vstack(parts)
+        warn_if_none_known(len(values), int(np.isfinite(values[:, 0]).sum()))
         return pd.DataFrame(values, columns=self.names, index=index_of(texts))
 
     def predict(self, texts: Any) -> Any:
@@ -47,6 +64,12 @@ class Scorer(Estimator):
 
         self.check_has_score()
         return shaped_like(texts, self.transform(texts)["score"])
+
+    def score(self, texts: Any, labels: Any) -> float:
+        """Pearson's r against labels, which scikit-learn's model selection uses."""
+        from lexrank.documents.evaluation import evaluate_documents
+
+        return evaluate_documents(self, texts, labels)["pearson"]
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         return np.array(self.names, dtype=object)

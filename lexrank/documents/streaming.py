@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from lexrank.documents.plain import LexiconScorer
-from lexrank.documents.scorer import Scorer
+from lexrank.documents.scorer import Scorer, warn_if_none_known
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting
 from lexrank.files.corpus import Corpus
@@ -71,6 +71,8 @@ def score_files(
     encoding: str | None = None,
 ) -> None:
     """Write every input row, in order, with its own columns and then the scorer's."""
+    if not isinstance(scorer, Scorer):
+        raise LexrankError("score_files takes a scorer first, such as load_scorer(folder)")
     if explain and not isinstance(scorer, LexiconScorer):
         raise LexrankError("--explain needs a lexicon or a term model, not a document model")
     refuse_overwriting(output, paths if isinstance(paths, list | tuple) else [paths])
@@ -83,9 +85,15 @@ def score_files(
 
     def scored() -> Iterator[pa.Table]:
         yield empty
+        texts = known = 0
         for batch, columns in ordered_map(
             score, corpus.batches("Scoring"), lambda b: b.texts, scheduler
         ):
             yield pa.table(_conform(batch.rows, schema) + columns, names)
+            texts, known = (
+                texts + len(batch.texts),
+                known + len(batch.texts) - columns[0].null_count,
+            )
+        warn_if_none_known(texts, known)
 
     write_batches(scored(), output)

@@ -41,9 +41,11 @@ def checksum(*paths: Path) -> str:
 
 def read_card(folder: PathLike) -> dict[str, Any]:
     path = Path(folder, CARD)
+    if Path(folder).is_file():
+        raise LexrankError(f"{folder} is a file, and a model is a folder; is it a --lexicon?")
     if not path.is_file():
         raise LexrankError(
-            f"no model in {folder}: make one with `lexrank fit`, or name another folder with -m"
+            f"no model in {folder}: make one with `lexrank fit`, or name another folder"
         )
     try:
         card = json.loads(path.read_bytes())

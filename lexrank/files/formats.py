@@ -4,9 +4,10 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
@@ -129,3 +130,11 @@ def text_array(texts: Sequence[str | None]) -> pa.Array:
         return pa.array(texts, pa.string())
     except UnicodeError:
         return pa.array([text and text.encode(errors="replace") for text in texts], pa.string())
+
+
+def text_batches(texts: list[str]) -> Iterator[pa.Array]:
+    """Texts in batches of a bounded number of characters."""
+    batch_of = np.cumsum(np.fromiter(map(len, texts), int, len(texts)) + 1) // BATCH_CHARACTERS
+    starts = np.flatnonzero(np.diff(batch_of, prepend=-1)).tolist()
+    for start, end in pairwise([*starts, len(texts)]):
+        yield text_array(texts[start:end])

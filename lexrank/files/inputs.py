@@ -1,16 +1,13 @@
 """Texts, rated lists and labels as the Python API accepts them."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from lexrank.errors import LexrankError
-from lexrank.files.formats import BATCH_CHARACTERS, text_array
 from lexrank.files.labels import parse_labels
 from lexrank.files.layout import TERM_NAMES, fold_name
 from lexrank.files.ratings import SCORE_NAMES, Ratings, parse_scores, read_ratings
@@ -29,15 +26,6 @@ def as_strings(values: Any) -> list[str]:
     if isinstance(values, list) and set(map(type, values)) == {str}:
         return values.copy()
     return [v if isinstance(v, str) else "" if pd.isna(v) is True else str(v) for v in values]
-
-
-def text_batches(texts: Any) -> Iterator[pa.Array]:
-    """Texts as `as_strings` takes them, in batches of bounded size."""
-    strings = as_strings(texts)
-    batch_of = np.cumsum(np.fromiter(map(len, strings), int, len(strings)) + 1) // BATCH_CHARACTERS
-    starts = np.flatnonzero(np.diff(batch_of, prepend=-1)).tolist()
-    for start, end in pairwise([*starts, len(strings)]):
-        yield text_array(strings[start:end])
 
 
 def index_of(values: Any) -> pd.Index | None:

@@ -48,6 +48,10 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
     file = Path(path)
     if str(path) == "-" or file.is_fifo() or file == Path("/dev/stdin"):
         file = _spool(sys.stdin.buffer if str(path) == "-" else file)
+    if (file / "card.json").is_file():
+        raise LexrankError(
+            f"{path} is a model, and this needs a file, such as `lexrank build` or `submit` writes"
+        )
     if not file.is_file():
         raise LexrankError(f"{path}: {'a folder, not a file' if file.is_dir() else 'no such file'}")
     with file.open("rb") as stream:

@@ -25,6 +25,8 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 def write_table(frame: Any, path: PathLike | None = None) -> None:
     """Write a DataFrame as TSV, CSV, JSON Lines, Parquet or xlsx, whole or not at all."""
+    if not hasattr(frame, "columns"):
+        raise LexrankError("write_table takes a DataFrame, and then a path")
     write_batches([pa.Table.from_pandas(frame, preserve_index=False)], path)
 
 

@@ -70,8 +70,9 @@ def fit_term_model(experiment: Experiment) -> Fitted:
     data, learner, seed = experiment.data, experiment.recipe.learner, experiment.task.seed
     folds, everything = data.folds(seed), np.arange(len(data.texts))
     log.info("Fitting, with %d-fold cross-validation", len(folds))
-    with progress_bar("Fitting", "models", len(folds) + 1) as bar:
+    with progress_bar("Fitting", "steps", 2 * len(folds) + 2) as bar:
         states, columns = experiment.learn_features(everything)
+        bar.update()
         ranker = experiment.fit_learner(learner, columns, everything)
         if np.ptp(ranker.raw_scores(take(columns, everything))) == 0:
             raise LexrankError(
@@ -83,6 +84,7 @@ def fit_term_model(experiment: Experiment) -> Fitted:
         for training, held_out in folds:
             bar.update()
             _, columns = experiment.learn_features(training)
+            bar.update()
             unseen = take(columns, held_out)
             features[held_out] = as_matrix(unseen, ranker.names)
             raw[held_out] = experiment.fit_learner(learner, columns, training).raw_scores(unseen)

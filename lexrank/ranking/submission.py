@@ -1,5 +1,6 @@
 """SemEval-2016 Task 7's submission format."""
 
+import os
 from typing import Any
 
 import numpy as np
@@ -8,12 +9,16 @@ from lexrank.errors import LexrankError
 from lexrank.files.atomic import write_text
 from lexrank.files.inputs import as_strings
 from lexrank.files.places import PathLike
-from lexrank.files.streams import check_term
+from lexrank.files.streams import check_term, read_terms
 from lexrank.ranking.model import TermModel
 
 
 def write_submission(model: TermModel, terms: Any, path: PathLike | None = None) -> None:
-    """One `term<TAB>score` line for each distinct term, on 0..1, with every digit kept."""
+    """One `term<TAB>score` line for each distinct term, on 0..1, with every digit kept.
+
+    `terms` may be the path of a file with one a line.
+    """
+    terms = read_terms(terms) if isinstance(terms, str | os.PathLike) else terms
     distinct = list(dict.fromkeys(filter(str.strip, as_strings(terms))))
     if not distinct:
         raise LexrankError("there are no terms to submit")

@@ -18,6 +18,7 @@ from lexrank.files.atomic import refuse_overwriting, write_text
 from lexrank.files.corpus import Corpus
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
+from lexrank.files.streams import extension
 from lexrank.ranking.model import TermModel
 from lexrank.reports import plots, sections
 from lexrank.reports.word_shift import word_shift
@@ -50,6 +51,8 @@ def write_report(
     """
     if (documents is None) != (group_column is None):
         raise LexrankError("--documents and --group-column go together")
+    if Path(path).is_file() and extension(path) not in (".html", ".htm"):
+        raise LexrankError(f"{path} exists and is not a web page; name an .html file to write")
     refuse_overwriting(
         path, [s for s in (lexicon, gold, compare, documents) if isinstance(s, str | Path)]
     )

@@ -26,8 +26,8 @@ _ROWS, _SAMPLED_TERMS = 14, 400
 
 def other_lexicon(source: Any) -> pd.DataFrame:
     """A lexicon by file, by table, or by its name in the catalogue."""
-    if isinstance(source, str) and source.partition(":")[0] in catalogue():
-        terms, scores = load_entries(locate(find_source(source, "ratings")))
+    if isinstance(source, str) and source.lower().partition(":")[0] in catalogue():
+        terms, scores = load_entries(locate(find_source(source.lower(), "ratings")))
         return pd.DataFrame({"term": terms, "score": scores})
     return lexicon_table(open_lexicon(source))
 
