@@ -279,6 +279,8 @@ def test_inside_scikit_learn(model, reviews):
     from sklearn.pipeline import make_pipeline
 
     pipeline = make_pipeline(lexrank.LexiconScorer(model), LogisticRegression())
+    pipeline.set_output(transform="pandas")
+    assert cross_val_score(pipeline[0], reviews["text"], reviews["stars"], cv=2).min() > 0.3
     liked = reviews["stars"] > 3
     assert cross_val_score(pipeline, reviews["text"], liked, cv=2).mean() > 1 - liked.mean() + 0.05
     terms = pd.Series(list(RATED), index=range(100, 124))

@@ -74,6 +74,11 @@ def test_every_common_symbol_is_one_named_token():
             assert symbol_name(tokens[0]) != tokens[0]
 
 
+@pytest.mark.parametrize("text", ["Never again :(", "can't sleep 😢", "not today </3"])
+def test_a_negator_does_not_reach_a_symbol(text, model):
+    assert lexrank.LexiconScorer(model).score_text(text) < 0 and model.predict(text)[0] < 0
+
+
 def test_arabic_has_its_own_spelling_and_negators():
     arabic = get_language("ar")
     assert tokenise("أَجْمَــل", arabic) == tokenise("اجمل", arabic)

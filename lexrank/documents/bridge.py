@@ -4,7 +4,7 @@ import numpy as np
 
 from lexrank.compiling import compiled
 from lexrank.text.matching import Reading
-from lexrank.text.scope import Role, negation_factor
+from lexrank.text.scope import is_content, negation_factor
 
 CHANNELS = ("positive", "negative", "negated", "unknown")
 
@@ -21,5 +21,5 @@ def bridge_channels(reading: Reading, scores: np.ndarray) -> np.ndarray:
         for token in range(reading.starts[unit], reading.starts[unit + 1]):
             channels[token, 0], channels[token, 1] = max(score, 0.0), max(-score, 0.0)
             channels[token, 2] = negated
-            channels[token, 3] = entry < 0 and reading.roles[unit] == Role.WORD
+            channels[token, 3] = entry < 0 and is_content(reading.roles[unit])
     return channels

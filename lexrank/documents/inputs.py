@@ -10,7 +10,7 @@ from lexrank.documents.bridge import bridge_channels
 from lexrank.documents.plain import summarise, to_weights
 from lexrank.text.language import Language
 from lexrank.text.matching import Matcher, Reading, Tokens
-from lexrank.text.scope import Role
+from lexrank.text.scope import Role, is_content
 
 
 class Inputs(NamedTuple):
@@ -46,7 +46,7 @@ def _inputs(reading: Reading, scores: np.ndarray, weights: np.ndarray) -> tuple[
     for text in range(count):
         words = fillers = 0
         for unit in range(reading.bounds[text], reading.bounds[text + 1]):
-            if reading.roles[unit] == Role.WORD:
+            if is_content(reading.roles[unit]):
                 words += 1
                 known[text] |= reading.tokens[reading.starts[unit]] > 0
             elif reading.roles[unit] != Role.BOUNDARY:

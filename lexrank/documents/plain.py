@@ -13,7 +13,7 @@ from lexrank.documents.scorer import Scorer
 from lexrank.estimator import Estimator
 from lexrank.files.formats import text_array
 from lexrank.text.matching import Matcher, Reading
-from lexrank.text.scope import Role, negation_factor
+from lexrank.text.scope import Role, is_content, negation_factor
 
 GAIN = 3.0
 POSITIVE_POWER, NEGATIVE_POWER = 2.5, 1.75
@@ -55,7 +55,8 @@ def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
             if entry >= 0:
                 counts[entry] = 0
                 # A negator or degree word has its own say only when it has nothing to modify.
-                modifies = unit + 1 < end and roles[unit + 1] != Role.BOUNDARY
+                following = roles[unit + 1] if unit + 1 < end else Role.BOUNDARY.value
+                modifies = following != Role.BOUNDARY and following != Role.SYMBOL
                 if not (modifies and (roles[unit] == Role.NEGATOR or roles[unit] == Role.DEGREE)):
                     flip = negation_factor(weights[entry]) if reading.negated[unit] else 1.0
                     multiples[unit] = scale * reading.factors[unit] * flip
@@ -76,7 +77,7 @@ def summarise(reading: Reading, weights: np.ndarray) -> np.ndarray:
         positive = negative = 0.0
         known = words = known_words = 0
         for unit in range(bounds[text], bounds[text + 1]):
-            entry, is_word = reading.entries[unit], reading.roles[unit] == Role.WORD
+            entry, is_word = reading.entries[unit], is_content(reading.roles[unit])
             words += is_word
             if entry >= 0:
                 known, known_words = known + 1, known_words + is_word

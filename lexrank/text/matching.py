@@ -13,12 +13,13 @@ from numba.extending import register_jitable
 from lexrank.compiling import compiled
 from lexrank.text.chunks import Renderer
 from lexrank.text.language import Language
-from lexrank.text.scope import Role, mark_scopes, negation_factor
+from lexrank.text.scope import Role, is_content, mark_scopes, negation_factor
 from lexrank.text.tokens import MARKS, is_number, role_of
 
 Tokens = tuple[str, ...]
 _UNKNOWN, _NUMBER = "<unknown>", "<number>"
 
+register_jitable(is_content)
 register_jitable(mark_scopes)
 register_jitable(negation_factor)
 

@@ -16,6 +16,11 @@ class Role(IntEnum):
     DEGREE = 3
     CONTRAST = 4
     BOUNDARY = 5
+    SYMBOL = 6  # an emoticon or emoji comments on a clause, so "can't go :(" stays sad
+
+
+def is_content(role: Role) -> bool:
+    return role == Role.WORD or role == Role.SYMBOL
 
 
 NEGATION_REACH = 3
@@ -34,12 +39,14 @@ def mark_scopes(
 ) -> None:
     """Fill in `negated`, and turn the degree words' own `factors` into those that words get.
 
-    A scope looks forward only, counts content words only, and ends at punctuation.
+    A scope looks forward only, counts content words only, and ends at punctuation or a symbol.
     """
     negation_left = degree_left = 0
     degree = clause = 1.0
     for place in range(len(roles)):
         role, own_factor = roles[place], factors[place]
+        if role == Role.SYMBOL:
+            negation_left = degree_left = 0
         negated[place] = negation_left > 0 and role != Role.NEGATOR
         factors[place] = clause * (degree if degree_left > 0 else 1.0)
         if role == Role.NEGATOR:
@@ -51,7 +58,7 @@ def mark_scopes(
             degree, degree_left = min(max(degree, DEGREE_LIMITS[0]), DEGREE_LIMITS[1]), DEGREE_REACH
         elif role == Role.WORD:
             negation_left, degree_left = negation_left - 1, degree_left - 1
-        elif role != Role.FILLER:
+        elif role == Role.CONTRAST or role == Role.BOUNDARY:
             negation_left = degree_left = 0
             clause = AFTER_CONTRAST if role == Role.CONTRAST else 1.0
 

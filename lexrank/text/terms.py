@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexrank.text.language import Language
-from lexrank.text.scope import Role, mark_scopes
+from lexrank.text.scope import Role, is_content, mark_scopes
 from lexrank.text.spelling import ELONGATED
 from lexrank.text.symbols import symbol_name
 from lexrank.text.tokens import (
@@ -42,7 +42,7 @@ class Term:
     @property
     def content(self) -> list[bool]:
         """Which words carry the meaning. If all are function words, the last one does."""
-        content = [role is Role.WORD for role in self.roles]
+        content = list(map(is_content, self.roles))
         content[-1] |= not any(content)
         return content
 

@@ -137,6 +137,8 @@ def is_number(token: str) -> bool:
 def role_of(token: str, language: Language) -> Role:
     if is_number(token):
         return Role.FILLER
+    if is_symbol(token):
+        return Role.SYMBOL
     return MARKS.get(token) or language.roles.get(token, Role.WORD)
 
 
