@@ -79,6 +79,13 @@ def test_a_negator_does_not_reach_a_symbol(text, model):
     assert lexrank.LexiconScorer(model).score_text(text) < 0 and model.predict(text)[0] < 0
 
 
+def test_a_degree_word_speaks_only_with_nothing_to_modify(model):
+    bad, dress, alone = lexrank.LexiconScorer(model).predict(
+        ["pretty bad", "pretty dress", "so pretty"]
+    )
+    assert bad < 0 < min(dress, alone)
+
+
 def test_arabic_has_its_own_spelling_and_negators():
     arabic = get_language("ar")
     assert tokenise("أَجْمَــل", arabic) == tokenise("اجمل", arabic)

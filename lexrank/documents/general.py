@@ -15,7 +15,7 @@ from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import locate
 from lexrank.text.language import Language
 from lexrank.text.matching import Tokens
-from lexrank.text.scope import is_content
+from lexrank.text.scope import Role
 from lexrank.text.symbols import common_symbols
 from lexrank.text.tokens import detokenise, is_number, role_of
 
@@ -75,7 +75,7 @@ def score_for_documents(model: TermModel, terms: list[str]) -> tuple[np.ndarray,
         if term in rated:
             values[row] = (values[row] - values[row, 0] + rated[term]).clip(-1, 1)
             origins[row] = "listed"
-        elif not is_content(role_of(term, language)):
+        elif role_of(term, language) in (Role.FILLER, Role.NEGATOR, Role.CONTRAST):
             values[row], origins[row] = 0, "function word"
     return values, origins
 

@@ -17,6 +17,7 @@ from lexrank.text.scope import Role, is_content, negation_factor
 
 GAIN = 3.0
 POSITIVE_POWER, NEGATIVE_POWER = 2.5, 1.75
+_FAINT = 0.06
 _TERMS_SHOWN = 10
 
 
@@ -34,13 +35,24 @@ def to_scores(weights: np.ndarray) -> np.ndarray:
 
 
 @compiled
+def _modifies(reading: Reading, weights: np.ndarray, unit: int, end: int) -> bool:
+    """A modifier has its own say only with nothing to modify: "pretty dress", not "pretty bad"."""
+    role, after = reading.roles[unit], unit + 1
+    if after == end or reading.roles[after] == Role.BOUNDARY or reading.roles[after] == Role.SYMBOL:
+        return False
+    if role == Role.DEGREE and reading.roles[after] == Role.WORD:
+        return reading.entries[after] < 0 or abs(weights[reading.entries[after]]) > _FAINT
+    return role == Role.NEGATOR or role == Role.DEGREE
+
+
+@compiled
 def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
     """What each unit's weight is multiplied by in its text's sum.
 
     A text is divided by the Euclidean length of its term counts. Like the square root of the
     length this lets evidence add up, and yet repeating a text changes nothing.
     """
-    bounds, entries, roles = reading.bounds, reading.entries, reading.roles
+    bounds, entries = reading.bounds, reading.entries
     multiples, counts = np.zeros(len(entries)), np.zeros(len(weights), np.int32)
     for text in range(len(bounds) - 1):
         start, end, squares = bounds[text], bounds[text + 1], 0.0
@@ -54,10 +66,7 @@ def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
             entry = entries[unit]
             if entry >= 0:
                 counts[entry] = 0
-                # A negator or degree word has its own say only when it has nothing to modify.
-                following = roles[unit + 1] if unit + 1 < end else Role.BOUNDARY.value
-                modifies = following != Role.BOUNDARY and following != Role.SYMBOL
-                if not (modifies and (roles[unit] == Role.NEGATOR or roles[unit] == Role.DEGREE)):
+                if not _modifies(reading, weights, unit, end):
                     flip = negation_factor(weights[entry]) if reading.negated[unit] else 1.0
                     multiples[unit] = scale * reading.factors[unit] * flip
     return multiples
