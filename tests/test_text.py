@@ -24,7 +24,7 @@ with (FIXTURES / "cases.tsv").open(encoding="utf-8") as stream:
 texts = st.lists(
     st.sampled_from(["not", "very", "good", "#a", ":-)", "&amp;", "❤️", " ", "\u00a0", "\n", "."])
     | st.sampled_from(
-        ["www", "o", "O", "xD", "http://", "@", ",", "!", "(:", "3", "'", "<br>", " "]
+        ["www", "o", "O", "xD", "http://", "@", ",", "!", "(:", "3", "-", "'", "<br>", " "]
     )
     | st.text(st.characters(exclude_categories=["Cs"]), max_size=5)
 ).map("".join)
@@ -57,6 +57,7 @@ def test_reported_cases(case, model):
         ("see http://a.b/c:D @bob", "see <link> <mention>"),
         ("fish &amp; chips &lt;3", "fish chips <3"),
         ("awww.so @a_1: https://t.co/x, www.a.b", "aw . so <mention> , <link> <link>"),
+        ("no - well-made", "no , well made"),
         ("♡★", "♡ ★"),
         ("👍🏽👍", "👍 👍"),
         ("ＧＯＯＤ", "good"),

@@ -36,7 +36,7 @@ def _piece_pattern(letter: str, alphabetic: str, others: str = "") -> str:
       | (?=[hHwW@])(?: (?i:https?://)(?=[!-~]) | (?i:www)\.[!-~]+ | @(?=\w) )
       | (?![a-nq-su-wyzA-CE-NP-SU-WYZ]){EMOTICON}
       | (?=\d)\d+(?:[.,:]\d+)+ | {letter}+(?:'{alphabetic}{letter}*)* | \#\w+
-      | \.+ | !+ | \?+ | --+ | [,;:()\[\]] {others}
+      | \.+ | !+ | \?+ | --+ | (?<!\S)-(?!\S) | [,;:()\[\]] {others}
     )(?: (?<=@)\w+ | (?<=/)(?<=(?i:ttp|tps)://)[!-~]+ )?"""
 
 
