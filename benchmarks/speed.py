@@ -2,6 +2,8 @@
 
 import gzip
 import itertools
+import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -15,6 +17,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from vectors import bare_gensim
 
 import lexrank
+from lexrank.files.places import cache_folder
 from lexrank.sources.encoders import load_encoder
 from lexrank.text.language import get_language
 
@@ -50,6 +53,12 @@ def row(job: str, size: int, ours: Run | float, yardstick: str, theirs: float) -
     return {"job": job, "size": size, "s": time, "MB": memory, **ratio}
 
 
+def uncached(timer: Any, *arguments: Any) -> Any:
+    """Time a job that finds none of its terms' vectors in the cache."""
+    shutil.rmtree(cache_folder() / "encodings", ignore_errors=True)
+    return timer(*arguments)
+
+
 def tweets(data: Path, folder: Path, count: int) -> Path:
     """`count` tweets, drawn evenly from the whole corpus."""
     lines = [
@@ -65,16 +74,17 @@ def tweets(data: Path, folder: Path, count: int) -> Path:
 
 
 def term_jobs(folder: Path, sizes: list[int]) -> Rows:
-    fit = run_lexrank("fit", "--domain", "twitter", "-m", terms := folder / "terms")
+    command = ["fit", "--domain", "twitter", "-m", terms := folder / "terms"]
+    fit, refit = run_lexrank(*command), run_lexrank(*command)
     model = lexrank.TermModel.load(terms)
     encoder = load_encoder(model.features.families["minilm"].located)
     training = model.rated["term"].tolist()
     bare = min(seconds(encoder.encode, training) for _ in range(2))
     yield row("fit, CLI", len(training), fit, "bare encoder", bare)
-    yield row(
-        "fit, API", len(training), seconds(lexrank.TermModel("twitter").fit), "bare encoder", bare
-    )
-    cold = min(run_lexrank("score", "good", "-m", terms) for _ in range(3))
+    yield row("fit again, CLI", len(training), refit, "bare encoder", bare)
+    cold = min(uncached(run_lexrank, "score", "good", "-m", terms) for _ in range(3))
+    fit = uncached(seconds, lexrank.TermModel("twitter").fit)
+    yield row("fit, API", len(training), fit, "bare encoder", bare)
     imports = min(run_python("import lightgbm, onnxruntime") for _ in range(3)).seconds
     yield row("score good, CLI", 1, cold, "two imports", imports)
     for job in (["explain", "not bad"], ["report", "-o", folder / "report.html"]):
@@ -84,9 +94,9 @@ def term_jobs(folder: Path, sizes: list[int]) -> Rows:
         new = [" ".join(random.choice(words, random.integers(1, 4))) for _ in range(size)]
         (folder / "new.txt").write_text("\n".join(new))
         bare = seconds(encoder.encode, list({*new, *" ".join(new).split()}))
-        yield row("score, API", size, seconds(model.predict, new), "bare encoder", bare)
+        yield row("score, API", size, uncached(seconds, model.predict, new), "bare encoder", bare)
         if size < 100_000:  # beyond that, the start-up no longer shows
-            timed = run_lexrank("score", "-i", folder / "new.txt", "-m", terms)
+            timed = uncached(run_lexrank, "score", "-i", folder / "new.txt", "-m", terms)
             yield row("score, CLI", size, timed, "bare encoder", bare)
 
 
@@ -94,7 +104,6 @@ def document_jobs(data: Path, folder: Path) -> Rows:
     lexicon, hcnn, out, terms = (
         folder / name for name in ("lexicon.tsv", "hcnn", "out.tsv", "terms")
     )
-    run_lexrank("build", "-m", terms, "-o", lexicon)
     labelled = [
         data / "documents/sentistrength6/twitter4242.txt",
         "--text-column",
@@ -102,9 +111,12 @@ def document_jobs(data: Path, folder: Path) -> Rows:
         "--label-column",
         1,
     ]
-    fit = run_lexrank("docs", "fit", *labelled, "--label-column", 2, "--terms", terms, "-m", hcnn)
+    fit = uncached(
+        run_lexrank, "docs", "fit", *labelled, "--label-column", 2, "--terms", terms, "-m", hcnn
+    )
     yield row("docs fit, CLI", 4242, fit, "a minute", 60)
-    scorers = {"lexicon": ["--lexicon", lexicon], "HCNN": ["-m", hcnn]}
+    run_lexrank("build", "-m", terms, "-o", lexicon)
+    scorers = {"lexicon": ["--lexicon", lexicon], "term model": ["-m", terms], "HCNN": ["-m", hcnn]}
     for size in (1_000, 160_000, 1_600_000):
         source = tweets(data, folder, size)
         vader = run_python(VADER, source, out).seconds
@@ -118,11 +130,11 @@ def document_jobs(data: Path, folder: Path) -> Rows:
         ):
             yield row(f"predict, {name}, API", size, seconds(scorer.predict, texts), "VADER", vader)
         build = ["build", source, "-m", terms, "-o", folder / "built.tsv"]
-        yield row("build, CLI", size, run_lexrank(*build), "VADER", vader)
+        yield row("build, CLI", size, uncached(run_lexrank, *build), "VADER", vader)
         yield row(
             "build with labels, CLI",
             size,
-            run_lexrank(*build, "--label-column", "label"),
+            uncached(run_lexrank, *build, "--label-column", "label"),
             "VADER",
             vader,
         )
@@ -183,6 +195,7 @@ def main() -> None:
     arguments.add_argument("--terms", nargs="*", type=int, default=[1_000, 10_000, 100_000])
     chosen = arguments.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["LEXRANK_CACHE"] = str(Path(folder, "cache"))
         show("Terms", list(term_jobs(Path(folder), chosen.terms)))
         show("Documents", list(document_jobs(chosen.data, Path(folder))))
 
