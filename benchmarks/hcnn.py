@@ -15,23 +15,27 @@ from common import SIX_SETS, parser, show, six_sets, split, vader_scores
 from scipy import stats
 
 from lexrank import DocumentModel, TermModel
-from lexrank.documents import whole_text
+from lexrank.documents import fitting, whole_text
 from lexrank.documents.evaluation import share_figures
-from lexrank.documents.fitting import DocumentFit
 from lexrank.documents.general import general_lexicon
 from lexrank.documents.training import predict_shares, train_network
 from lexrank.files.formats import text_array
 from lexrank.files.labels import label_shares
 from lexrank.parallel import usable_cores
 
-OURS = "HCNN + bridge"
+# lexrank's own models keep its size of word vectors, and the paper's get the paper's.
+OUR_SIZE, PAPER_SIZE = fitting.DIMENSIONS, 200
+OURS = {
+    "lexrank": {},
+    "lexrank, no bridge": {"bridge": False},
+    "lexrank, encoder": {"encoder": True},
+}
 VARIANTS = {
-    OURS: {},
+    **OURS,
     "HCNN": {"bridge": False},
     "HCNN - POS": {"bridge": False, "without": ["pos"]},
     "HCNN - one-hot": {"bridge": False, "without": ["one-hot"]},
     "HCNN - vectors": {"bridge": False, "without": ["vectors"]},
-    "HCNN + bridge + encoder": {"encoder": True},
 }
 # Pearson's r from the paper's Table 5, in the order of SIX_SETS.
 PAPER = {
@@ -56,10 +60,11 @@ def fitted(name: str, terms: TermModel, train: Part, validation: Part, seed: int
     """A function from texts to their two shares."""
     if name == "VADER":
         return lambda texts: (1 + np.outer(vader_scores(texts), [1, -1])) / 2
+    fitting.DIMENSIONS = OUR_SIZE if name in OURS else PAPER_SIZE
     if name in VARIANTS:
         model = DocumentModel(terms, seed=seed, **VARIANTS[name]).fit(*train, validation=validation)
         return lambda texts: model.transform(texts).iloc[:, 1:].fillna(0.5).to_numpy()
-    fit = DocumentFit(
+    fit = fitting.DocumentFit(
         DocumentModel(terms, bridge=False), train[0] + validation[0], np.arange(len(train[0]))
     )
     make = functools.partial(BASELINES[name], fit.word_vectors(), fit.reader.matcher.vocabulary)

@@ -25,6 +25,7 @@ from lexrank.text.scope import NEGATED_POSITIVE
 from lexrank.text.terms import parse_term
 
 MIN_DOCUMENTS, MAX_DOCUMENTS = 50, 400_000
+DIMENSIONS = 200
 _PENALTIES = (1.5, 5.0, 15.0, 50.0)
 _VECTOR_FREEDOM, _START_FREEDOM = 0.5, 3.0
 _HELD_OUT = 0.2

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from lexrank import __version__
 from lexrank.building import review
-from lexrank.building.adaptation import MAX_DOCUMENTS, Adaptation
+from lexrank.building.adaptation import DIMENSIONS, MAX_DOCUMENTS, Adaptation
 from lexrank.building.built import BuiltLexicon
 from lexrank.building.candidates import find_terms
 from lexrank.documents import vocabulary
@@ -76,7 +76,9 @@ def _adapt(
     families = vocabulary.term_model_vectors(model)
     vectors = np.zeros((len(rows), 0), np.float32)
     if families:
-        vectors = vocabulary.compact(vocabulary.embed(families[0], lexicon.terms, language))
+        vectors = vocabulary.compact(
+            vocabulary.embed(families[0], lexicon.terms, language), DIMENSIONS
+        )
     adaptation = Adaptation(lexicon, vectors, texts, named.to_numpy()[rows])
     adapted = adaptation.run(LabelScale.of(labels)(labels), seed)
     reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.doubt

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 MIN_DOCUMENTS, MAX_DOCUMENTS = 20, 2_000_000
 VALIDATION_SHARE = 0.15
+DIMENSIONS = 384
 PARTS = ("pos", "one-hot", "vectors")
 
 
@@ -77,7 +78,7 @@ class DocumentFit:
             row for row, token in enumerate(tokens) if not (token[0] == "<" and token[-1] == ">")
         ]
         known = vocabulary.compact(
-            vocabulary.embed(source, [tokens[r] for r in rows], self.language)
+            vocabulary.embed(source, [tokens[r] for r in rows], self.language), DIMENSIONS
         )
         vectors = np.zeros((len(tokens), known.shape[1]), np.float32)
         vectors[rows] = known

@@ -17,7 +17,6 @@ from lexrank.text.symbols import common_symbols
 from lexrank.text.terms import parse_term
 from lexrank.text.tokens import LONGEST_WORD, is_mark, is_number, role_of, tokenise
 
-DIMENSIONS = 200
 MOST_OWN_WORDS, MOST_ONE_HOT = 60_000, 10_000
 LEAST_DOCUMENTS, LEAST_FOR_ONE_HOT = 2, 3
 
@@ -68,11 +67,11 @@ def embed(
     return (family if isinstance(family, WordVectors) else family.table).lookup(words)[0]
 
 
-def compact(vectors: np.ndarray) -> np.ndarray:
-    """Centred unit vectors of the paper's size: their first principal components."""
+def compact(vectors: np.ndarray, size: int) -> np.ndarray:
+    """Centred unit vectors of at most this size: their first principal components."""
     present = np.abs(vectors).sum(axis=1, keepdims=True) > 0
     if not present.any():
         raise LexrankError("the word vectors have none of the vocabulary's words")
     vectors = unit_length((vectors - vectors[present[:, 0]].mean(axis=0)) * present)
-    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
+    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -size:]
     return unit_length(vectors @ axes).astype(np.float32)
