@@ -12,8 +12,8 @@ from lexrank import TermModel
 from lexrank.files.corpus import Corpus
 from lexrank.ranking.selection import Trials
 from lexrank.text.language import get_language
+from lexrank.vectors import METHODS
 from lexrank.vectors.prepared import prepare
-from lexrank.vectors.training import METHODS
 
 BARE = """
 import sys, gensim

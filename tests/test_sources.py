@@ -8,11 +8,12 @@ from conftest import write
 from gensim.models import FastText, KeyedVectors, fasttext
 
 import lexrank
+from lexrank.sources import encoders
 from lexrank.sources.catalogue import catalogue
 from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import Sources
 from lexrank.sources.word_vectors import WordVectors
-from lexrank.vectors.training import METHODS
+from lexrank.vectors import METHODS
 
 PACKAGED = [name for name, source in catalogue().items() if source.package]
 LABMT = [f"labmt:{code}" for code in catalogue()["labmt"].languages]
@@ -68,6 +69,18 @@ def test_a_phrase_is_its_own_token_or_a_sum():
     assert experiment.raw["vectors"]["vectors"][:2].tolist() == [[1, 1], [5, 5]]
     with pytest.raises(lexrank.LexrankError, match="not a word2vec"):
         open_vectors(write("junk.txt", "just some words\n"))
+
+
+@pytest.mark.parametrize("name", ["minilm", "multilingual-minilm"], ids=["onnx", "torch"])
+def test_a_texts_vector_ignores_its_batch(name, monkeypatch):
+    if name != "minilm":
+        pytest.importorskip("transformers")
+    monkeypatch.setattr(encoders, "_BATCH_TOKENS", 8)
+    encoder = encoders.load_encoder(Sources().get(name, "encoder"))
+    texts = ["not at all good", "bad", "", "good", "very sad", "dull", "so very happy", "fine"]
+    alone = np.vstack([encoder.encode([text]) for text in texts])
+    assert encoder.encode(texts) == pytest.approx(alone, abs=1e-4)
+    assert len(np.unique(alone.round(2), axis=0)) == len(texts)
 
 
 @pytest.mark.parametrize("method", METHODS)

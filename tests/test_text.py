@@ -80,6 +80,20 @@ def test_a_negator_does_not_reach_a_symbol(text, model):
     assert lexrank.LexiconScorer(model).score_text(text) < 0 and model.predict(text)[0] < 0
 
 
+@pytest.mark.parametrize(
+    ("text", "negated"),
+    [
+        ("Cons: none\nGreat", False),
+        ("no\r\n\r\ngreat", False),
+        ("no\n - great", False),
+        ("it was not\n  great", True),
+    ],
+)
+def test_a_negation_crosses_only_a_wrapped_line(text, negated):
+    matcher = Matcher([("great",)], EN)
+    assert matcher.read(text).negated[-1] == matcher.read(pa.array([text])).negated[-1] == negated
+
+
 def test_a_degree_word_speaks_only_with_nothing_to_modify(model):
     bad, dress, alone = lexrank.LexiconScorer(model).predict(
         ["pretty bad", "pretty dress", "so pretty"]

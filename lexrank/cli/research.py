@@ -7,6 +7,7 @@ import click
 import lexrank
 from lexrank.cli import options
 from lexrank.files.atomic import refuse_overwriting
+from lexrank.vectors import METHODS
 
 
 @click.command()
@@ -43,7 +44,7 @@ def select(dev: str | None, output: str, **settings: Any) -> None:
 @click.argument("corpus", nargs=-1, required=True)
 @click.option(
     "--method",
-    type=click.Choice(["word2vec", "word2vec-multi", "swv", "swv-multi", "sswe"]),
+    type=click.Choice(METHODS),
     default="word2vec",
     help="swv and sswe need labels; -multi keeps phrases as single tokens.",
 )

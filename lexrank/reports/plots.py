@@ -39,7 +39,9 @@ def histogram(scores: np.ndarray) -> Markup:
         parts += [_line(left, y, left + width, y), _text(left - 8, y + 4, f"{level:,.0f}", "end")]
     for place, (count, low) in enumerate(zip(counts, edges, strict=False)):
         box = (left + place * width / 40 + 1, bottom - count * unit, width / 40 - 2, count * unit)
-        parts.append(_bar(*box, low + 0.025, f"{count:,} terms from {low:.2f} to {low + 0.05:.2f}"))
+        parts.append(
+            _bar(*box, low + 0.025, f"{count:,} terms from {low:z.2f} to {low + 0.05:z.2f}")
+        )
     parts += [_text(left + (tick + 1) * width / 2, bottom + 18, f"{tick:g}") for tick in _TICKS]
     return _svg(940, 248, "Distribution of scores", parts)
 
@@ -66,7 +68,7 @@ def scatter(
     parts.append(_line(across(-1), up(-1), across(1), up(1), "guide"))
     for row in np.random.default_rng(0).permutation(len(xs))[:_MOST_POINTS]:
         x, y = across(xs[row]), up(ys[row])
-        tip = escape(f"{terms[row]}: {xs[row]:.2f}, {ys[row]:.2f}")
+        tip = escape(f"{terms[row]}: {xs[row]:z.2f}, {ys[row]:z.2f}")
         parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.6"><title>{tip}</title></circle>')
     return _svg(450, 440, f"{y_label} against {x_label}", parts)
 
@@ -84,7 +86,7 @@ def bars(labels: Sequence[str], values: np.ndarray, title: str, digits: int = 3)
         parts.append(_bar(min(zero, zero + value * unit), y, abs(value) * unit, 16, value, label))
         parts += [
             _text(191, y + 12.5, shown, "end", 'class="label"'),
-            _text(448, y + 12.5, f"{value:.{digits}f}", "end"),
+            _text(448, y + 12.5, f"{value:z.{digits}f}", "end"),
         ]
     height = 6 + 22 * len(labels)
     return _svg(450, height, title, [*parts, _line(zero, 0, zero, height, "axis")])

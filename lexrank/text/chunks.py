@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import regex
 
 from lexrank.files.writers import string_bytes
 from lexrank.text.interning import Chunks, Interner, cut_chunks
@@ -17,6 +18,8 @@ _MOST_KEPT, _LONGEST_KEPT = 400_000, 60
 _MOST_CHUNKS, _CHUNKS_AT_ONCE, _MOST_BYTES = 1 << 20, 1 << 18, 1 << 26
 _LINES_AT_ONCE = 1_000  # few enough that their pieces stay in the processor's cache
 _CHUNK_END = b"\xfe\xff\xfe\xfd"  # never part of UTF-8, nor of a run of token numbers
+# A line break ends a clause, unless the next line goes on in lower case, as wrapped text does.
+_NEW_CLAUSE, _WITH_COMMA = regex.compile(r"\n[ \t]*([^ \t\p{Ll}])"), r" , \1"
 
 
 class Renderer(dict[str, bytes]):
@@ -47,7 +50,9 @@ class Renderer(dict[str, bytes]):
         return b"".join(map(self.__getitem__, split_pieces(text)))
 
     def one(self, text: str) -> bytes:
-        return self._lines(text.replace("\n", " "))
+        if "\n" in text:
+            text = _NEW_CLAUSE.sub(_WITH_COMMA, text).replace("\n", " ")
+        return self._lines(text)
 
     def _render_chunks(self, chunks: pa.Array) -> pa.Array:
         # Each chunk becomes a line. The ASCII ones go first, to get the quicker engine.
@@ -78,6 +83,9 @@ class Renderer(dict[str, bytes]):
 
     def many(self, texts: pa.Array) -> tuple[pa.Buffer, np.ndarray]:
         """All texts' renderings end to end, and the offset at which each starts and ends."""
+        texts = texts.cast(pa.string())
+        if b"\n" in bytes(string_bytes(texts)):
+            texts = pc.replace_substring_regex(texts, _NEW_CLAUSE.pattern, _WITH_COMMA)
         chunks = cut_chunks(texts)
         starts = range(0, len(chunks.hashes) or 1, _CHUNKS_AT_ONCE)
         rendered = pa.concat_arrays([self._look_up(chunks, start) for start in starts])

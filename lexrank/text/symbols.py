@@ -16,8 +16,9 @@ EMOJI = r"""
     )"""
 
 _FACES = {
-    "</3": "broken heart", "<3": "love heart", "d:": "horrified face", "xd": "laughing face",
-    "x-d": "laughing face", "8)": "cool smiling face", "8-)": "cool smiling face",
+    "</3": "sad heartbroken face", "<3": "love heart", "d:": "horrified face",
+    "xd": "laughing face", "x-d": "laughing face",
+    "8)": "cool smiling face", "8-)": "cool smiling face",
     "(:": "happy smiling face", "(-:": "happy smiling face", "(;": "winking face",
     "(=": "happy smiling face", "):": "sad frowning face", ")-:": "sad frowning face",
     ")=": "sad frowning face", ";)": "winking face", ";-)": "winking face",

@@ -16,11 +16,11 @@ from lexrank.progress import log, progress_bar
 from lexrank.sources.lexicons import load_entries
 from lexrank.sources.locations import Sources
 from lexrank.text.language import get_language
+from lexrank.vectors import METHODS
 from lexrank.vectors.prepared import prepare
 from lexrank.vectors.sswe import train_sswe
 from lexrank.vectors.word2vec import train_word2vec
 
-METHODS = ("word2vec", "word2vec-multi", "swv", "swv-multi", "sswe")
 _PHRASE_LISTS = ("semeval2015", "phrases", "idioms")
 
 
