@@ -30,7 +30,7 @@ def folded_shares(
     """The label shares of each text `tokens[bounds[t]:bounds[t + 1]]`."""
     table, bridge, hidden, classes = net.table, net.bridge, net.hidden, len(net.output)
     kernels, pooled_size = table.shape[1] - 3 * classes, table.shape[1]
-    shares = np.empty((len(bounds) - 1, classes))
+    shares, units = np.empty((len(bounds) - 1, classes)), np.empty(len(hidden), np.float32)
     pooled, row = np.empty(hidden.shape[1], np.float32), np.empty(pooled_size, np.float32)
     for text in range(len(bounds) - 1):
         pooled[:kernels] = 0  # starting the maximum at zero is the ReLU
@@ -54,14 +54,16 @@ def folded_shares(
             pooled[k] = pooled[k] if pooled[k] > -np.inf else 0
         for k in range(summary.shape[1]):
             pooled[pooled_size + k] = summary[text, k]
-        for label in range(classes):
-            shares[text, label] = net.output_bias[label]
-        for unit in range(len(hidden)):
+        for unit in range(len(units)):
             total = net.hidden_bias[unit]
-            for k in range(hidden.shape[1]):
+            for k in range(len(pooled)):
                 total += hidden[unit, k] * pooled[k]
-            for label in range(classes):
-                shares[text, label] += max(total, 0) * net.output[label, unit]
+            units[unit] = max(total, np.float32(0))
+        for label in range(classes):
+            total = net.output_bias[label]
+            for unit in range(len(units)):
+                total += units[unit] * net.output[label, unit]
+            shares[text, label] = total
         highest, total_share = shares[text].max(), 0.0
         for label in range(classes):
             shares[text, label] = np.exp(shares[text, label] - highest)

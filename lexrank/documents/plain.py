@@ -35,13 +35,15 @@ def to_scores(weights: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def _modifies(reading: Reading, weights: np.ndarray, unit: int, end: int) -> bool:
-    """A modifier has its own say only with nothing to modify: "pretty dress", not "pretty bad"."""
-    role, after = reading.roles[unit], unit + 1
-    if after == end or reading.roles[after] == Role.BOUNDARY or reading.roles[after] == Role.SYMBOL:
+def _modifies(role: int, next_role: int, next_weight: float) -> bool:
+    """A modifier has its own say only with nothing to modify: "pretty dress", not "pretty bad".
+
+    It takes no arrays, since counting their references would cost more than the whole loop.
+    """
+    if next_role == Role.BOUNDARY or next_role == Role.SYMBOL:
         return False
-    if role == Role.DEGREE and reading.roles[after] == Role.WORD:
-        return reading.entries[after] < 0 or abs(weights[reading.entries[after]]) > _FAINT
+    if role == Role.DEGREE and next_role == Role.WORD:
+        return abs(next_weight) > _FAINT
     return role == Role.NEGATOR or role == Role.DEGREE
 
 
@@ -52,7 +54,7 @@ def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
     A text is divided by the Euclidean length of its term counts. Like the square root of the
     length this lets evidence add up, and yet repeating a text changes nothing.
     """
-    bounds, entries = reading.bounds, reading.entries
+    bounds, entries, roles = reading.bounds, reading.entries, reading.roles
     multiples, counts = np.zeros(len(entries)), np.zeros(len(weights), np.int32)
     for text in range(len(bounds) - 1):
         start, end, squares = bounds[text], bounds[text + 1], 0.0
@@ -66,7 +68,9 @@ def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
             entry = entries[unit]
             if entry >= 0:
                 counts[entry] = 0
-                if not _modifies(reading, weights, unit, end):
+                after = min(unit + 1, end - 1)
+                next_weight = weights[entries[after]] if entries[after] >= 0 else 1.0
+                if after == unit or not _modifies(roles[unit], roles[after], next_weight):
                     flip = negation_factor(weights[entry]) if reading.negated[unit] else 1.0
                     multiples[unit] = scale * reading.factors[unit] * flip
     return multiples
