@@ -48,7 +48,7 @@ def _workers(function: Callable[[Any], Any], scheduler: str | None) -> Iterator[
 def ordered_map(
     function: Callable[[Any], Any],
     items: Iterable[Item],
-    argument: Callable[[Item], Any],
+    argument: Callable[[Item], Any] = lambda item: item,
     scheduler: str | None = None,
 ) -> Iterator[tuple[Item, Any]]:
     """Each item with `function(argument(item))`, in order. Few items are in flight at once."""

@@ -51,7 +51,7 @@ class Scorer(Estimator):
         strings, parts = as_strings(texts), [np.empty((0, len(self.names)))]
         with progress_bar("Scoring", "texts", len(strings)) as bar:
             self.measure("")  # loads the scorer before any thread does
-            for _, part in ordered_map(self.measure, text_batches(strings), lambda batch: batch):
+            for _, part in ordered_map(self.measure, text_batches(strings)):
                 parts.append(part)
                 bar.update(len(part))
         values = np.vstack(parts)

@@ -1,7 +1,8 @@
 """Training a network on label shares: KL loss, with early stopping on a validation part."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,7 +14,18 @@ Net = TypeVar("Net", bound=torch.nn.Module)
 MOST_EPOCHS, PATIENCE = 60, 5
 LEARNING_RATE = 1.5e-3
 MEMORY_EPOCHS = 6  # weight decay forgets over this many epochs, whatever the size of the corpus
-_JUDGED_AT_ONCE = 512
+_JUDGED_AT_ONCE, _TEXTS_A_THREAD = 512, 64
+
+
+@contextmanager
+def _threads_for(batch: int) -> Iterator[None]:
+    """A small batch gains nothing from threads, which stall when another program needs a core."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(min(before, max(batch // _TEXTS_A_THREAD, 1)))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
 
 
 @torch.no_grad()
@@ -33,10 +45,11 @@ def train_network(
 ) -> Net:
     """The best of a running average of the weights, which is steadier than the weights alone."""
     random, gold = np.random.default_rng(seed), torch.tensor(shares, dtype=torch.float32)
-    steps = -(-len(training) // np.clip(len(training) // 200, 32, 512))
+    batch = min(max(len(training) // 200, 32), 512)
+    steps = -(-len(training) // batch)
     rounds = -(-16 // steps)  # an epoch of a tiny corpus is too short to judge
     decay = 1 / (LEARNING_RATE * MEMORY_EPOCHS * steps * rounds)
-    with torch.random.fork_rng([]), progress_bar("Training", "epochs") as bar:
+    with torch.random.fork_rng([]), _threads_for(batch), progress_bar("Training", "epochs") as bar:
         torch.manual_seed(seed)
         network = make()
         average, best = copy.deepcopy(network), copy.deepcopy(network)

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from lexrank.errors import LexrankError
+from lexrank.extractors.family import Columns
 from lexrank.files.cache import Arrays, pack_lines
 from lexrank.files.folders import Contents
+from lexrank.parallel import ordered_map
 from lexrank.progress import log, progress_bar
 from lexrank.ranking.calibration import calibrate, fit_calibration
 from lexrank.ranking.experiment import Experiment, take
@@ -70,7 +72,12 @@ def fit_term_model(experiment: Experiment) -> Fitted:
     data, learner, seed = experiment.data, experiment.recipe.learner, experiment.task.seed
     folds, everything = data.folds(seed), np.arange(len(data.texts))
     log.info("Fitting, with %d-fold cross-validation", len(folds))
-    with progress_bar("Fitting", "steps", 2 * len(folds) + 2) as bar:
+
+    def fit_both(fold: tuple[tuple[np.ndarray, np.ndarray], Columns]) -> list[Ranker]:
+        (training, _), columns = fold
+        return [experiment.fit_learner(each, columns, training) for each in (learner, BASELINE)]
+
+    with progress_bar("Fitting", "steps", len(folds) + 2) as bar:
         states, columns = experiment.learn_features(everything)
         bar.update()
         ranker = experiment.fit_learner(learner, columns, everything)
@@ -79,18 +86,15 @@ def fit_term_model(experiment: Experiment) -> Fitted:
                 "the recipe's features give every training term the same score: "
                 "use a recipe with an encoder, such as default, or rate more terms"
             )
+        bar.update()
         features = as_matrix(take(columns, everything), ranker.names)
         raw, baseline = np.zeros(len(everything)), np.zeros(len(everything))
-        for training, held_out in folds:
-            bar.update()
-            _, columns = experiment.learn_features(training)
-            bar.update()
+        learned = ((rows, experiment.learn_features(rows[0])[1]) for rows in folds)
+        for ((_, held_out), columns), rankers in ordered_map(fit_both, learned):
             unseen = take(columns, held_out)
             features[held_out] = as_matrix(unseen, ranker.names)
-            raw[held_out] = experiment.fit_learner(learner, columns, training).raw_scores(unseen)
-            baseline[held_out] = experiment.fit_learner(BASELINE, columns, training).raw_scores(
-                unseen
-            )
+            raw[held_out], baseline[held_out] = (each.raw_scores(unseen) for each in rankers)
+            bar.update()
     knots = fit_calibration(raw, data.scores, data.weights)
     predicted = calibrate(raw, knots)
     intervals = fit_intervals(features, predicted, data, seed)

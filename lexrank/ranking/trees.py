@@ -9,6 +9,9 @@ import numpy as np
 from lexrank.errors import LexrankError
 
 _QUIET = {"verbose": -1, "deterministic": True, "force_col_wise": True, "feature_pre_filter": False}
+# On lists of our size more threads gain little, and they spin while they wait for each other:
+# beside a second fit, each can take forty times as long.
+_ONE_THREAD = {"num_threads": 1}
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Trees:
         """`data` holds the other arguments of `lightgbm.Dataset`."""
         import lightgbm
 
-        parameters = _QUIET | parameters
+        parameters = _QUIET | _ONE_THREAD | parameters
         rounds = parameters.pop("num_iterations")
         try:
             booster = lightgbm.train(parameters, lightgbm.Dataset(inputs, **data), rounds)
@@ -37,7 +40,7 @@ class Trees:
         return lightgbm.Booster(model_str=self.text)
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
-        return np.asarray(self._booster.predict(inputs))
+        return np.asarray(self._booster.predict(inputs, **_ONE_THREAD))
 
     def gains(self) -> np.ndarray:
         """How much each column's splits lowered the loss."""
