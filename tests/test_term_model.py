@@ -243,6 +243,11 @@ def test_saving_never_loses_anything(model, monkeypatch):
     assert TermModel.load("old").card["seed"] == 0 and sorted(os.listdir()) == ["old", "thesis"]
 
 
+def test_a_term_that_the_locale_could_not_decode(cli, model_folder):
+    assert "café\t" in cli("score", "caf\udcc3\udca9", "-m", model_folder)
+    assert "can't decode" in cli("score", "caf\udce9", "-m", model_folder, fails=True)
+
+
 def test_score_submit_and_evaluate(cli, model_folder):
     terms = ["good", '"so-called, NA', "", " null ", "good"]
     rows = cli("score", "-i", "-", "-m", model_folder, input="\n".join(terms)).splitlines()

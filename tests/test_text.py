@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pyarrow as pa
 import pytest
 from conftest import FIXTURES
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import lexrank
@@ -120,6 +120,7 @@ def test_any_text_parses_as_a_term(text):
 
 
 @given(st.lists(texts, max_size=4))
+@example(["good -\x1f é", "é\nGood\nétat"])
 def test_a_batch_reads_as_its_texts_do(batch):
     matcher = Matcher([("good",), ("very", "good"), (":-)",)], EN)
     together = matcher.read(pa.array(batch, pa.string()))

@@ -16,6 +16,11 @@ term, `flags` marks negators, and `composition` combines words. `alone` is a wor
 `effect` is what the term's score loses without that word."""
 
 
+def _term(argument: str) -> str:
+    """Bytes that the locale could not decode are read as UTF-8, or click reports them."""
+    return argument.encode(errors="surrogateescape").decode()
+
+
 @click.command()
 @options.training
 @options.model
@@ -32,7 +37,7 @@ def fit(folder: str, **settings: Any) -> None:
 
 
 @click.command()
-@click.argument("terms", nargs=-1, metavar="[TERM]...")
+@click.argument("terms", nargs=-1, metavar="[TERM]...", type=_term)
 @click.option("-i", "--input", "path", metavar="FILE", help="One term a line; - is standard input.")
 @click.option("--interval", is_flag=True, help="Add a 90% interval: low and high.")
 @options.together(options.model, options.output(), options.encoding)
@@ -97,7 +102,7 @@ def evaluate(
 
 
 @click.command()
-@click.argument("terms", nargs=-1, required=True, metavar="TERM...")
+@click.argument("terms", nargs=-1, required=True, metavar="TERM...", type=_term)
 @options.model
 def explain(terms: tuple[str, ...], folder: str) -> None:
     """Show what each feature family and word gave to a score."""

@@ -113,7 +113,7 @@ def _choose_columns(
         term = next((i for i in filled if i not in numeric and i != score), None)
     if term is None:
         raise LexrankError(f"{table.name}: found no column of terms")
-    others = [i for i in numeric or filled if i != term]
+    others = [i for i in numeric if i != term] or [i for i in filled if i != term]
     if score is not None and not score_column and fold_name(rows[0][score]) in SENTIMENT_CLASSES:
         score = score if len(others) < 2 else None  # an intensity may stand beside the classes
     if score is None and len(others) > 1 and table.has_header:
@@ -125,9 +125,8 @@ def _choose_columns(
     # With no header, lexicons put the score straight after the term, and counts after that.
     if score is None and len(others) > 1:
         log.info("%s has several columns of numbers: taking the one beside the terms", table.name)
-    return term, score if score is not None else min(
-        others, key=lambda i: (i < term, abs(i - term))
-    )
+    nearest = min(others, key=lambda i: (i < term, abs(i - term)), default=None)
+    return term, nearest if score is None else score
 
 
 def parse_scores(name: str, cells: list[str], lines: list[int]) -> np.ndarray:

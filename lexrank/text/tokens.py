@@ -41,7 +41,7 @@ def _piece_pattern(letter: str, alphabetic: str, others: str = "") -> str:
 
 
 # One pattern for two engines: `re` is several times quicker, and `regex` knows Unicode's classes.
-_ASCII_PIECES = re.compile(_piece_pattern("[A-Za-z0-9]", "[A-Za-z]"), re.VERBOSE).findall
+_ASCII_PIECES = re.compile(_piece_pattern("[A-Za-z0-9]", "[A-Za-z]"), re.VERBOSE | re.ASCII).findall
 _ANY_PIECES = regex.compile(
     _piece_pattern(
         rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}\p{{Extended_Pictographic}}]]",
