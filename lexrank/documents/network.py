@@ -8,7 +8,7 @@ from lexrank.documents.folded import Folded
 from lexrank.documents.inputs import Inputs
 
 KERNELS, HIDDEN = 80, 100
-DROPOUT, INPUT_DROPOUT = 0.5, 0.2
+DROPOUT = 0.5
 VECTOR_GAIN, BRIDGE_GAIN = 4.0, 4.0  # how loudly each kind of input starts
 
 
@@ -40,8 +40,8 @@ class Network(nn.Module):
         )
 
     def word_rows(self, tokens: Tensor) -> Tensor:
-        vectors = nn.functional.dropout(self.vectors[tokens], INPUT_DROPOUT, self.training)
-        return self.vector_kernels(vectors) + self.one_hot_kernels(self.one_hot[tokens])
+        vectors, one_hot = self.vectors[tokens], self.one_hot[tokens]
+        return self.vector_kernels(vectors) + self.one_hot_kernels(one_hot)
 
     def forward(self, inputs: Inputs, texts: np.ndarray) -> Tensor:
         """The log shares of the chosen texts."""
@@ -62,7 +62,6 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def fold(self) -> Folded:
-        self.eval()
         table, hidden = self.word_rows(torch.arange(len(self.vectors))), self.hidden.weight.clone()
         hidden[:, table.shape[1] :] *= BRIDGE_GAIN
         layers = (hidden, self.hidden.bias, self.output.weight, self.output.bias)

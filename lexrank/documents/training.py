@@ -12,7 +12,7 @@ from lexrank.progress import progress_bar
 
 Net = TypeVar("Net", bound=torch.nn.Module)
 MOST_EPOCHS, PATIENCE = 60, 5
-LEARNING_RATE = 1.5e-3
+LEARNING_RATE = 7e-4
 MEMORY_EPOCHS = 6  # weight decay forgets over this many epochs, whatever the size of the corpus
 _JUDGED_AT_ONCE, _TEXTS_A_THREAD = 512, 64
 
