@@ -13,7 +13,7 @@ from lexrank.documents.general import general_lexicon
 from lexrank.documents.inputs import Inputs, Reader
 from lexrank.documents.network import Network
 from lexrank.documents.tagging import OTHER, word_groups
-from lexrank.documents.training import predict_shares, train_network
+from lexrank.documents.training import learning_rate, predict_shares, train_network
 from lexrank.errors import LexrankError
 from lexrank.extractors.encoder import EncoderFamily
 from lexrank.files.folders import Contents
@@ -96,8 +96,8 @@ class DocumentFit:
             self.inputs,
             shares.shape[1],
         )
-        rows = (self.training, self.validation)
-        return train_network(lambda: Network(*parts), self.inputs, shares, *rows, self.model.seed)
+        schedule = self.training, self.validation, self.model.seed, learning_rate(vectors.shape[1])
+        return train_network(lambda: Network(*parts), self.inputs, shares, *schedule)
 
     def encoders(self) -> list[list[str]]:
         if not self.model.encoder:

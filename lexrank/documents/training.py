@@ -12,9 +12,14 @@ from lexrank.progress import progress_bar
 
 Net = TypeVar("Net", bound=torch.nn.Module)
 MOST_EPOCHS, PATIENCE = 60, 5
-LEARNING_RATE = 7e-4
+LEAST_RATE, MOST_RATE, RATE_TIMES_DIMENSIONS = 7e-4, 1.5e-3, 0.075
 MEMORY_EPOCHS = 6  # weight decay forgets over this many epochs, whatever the size of the corpus
 _JUDGED_AT_ONCE, _TEXTS_A_THREAD = 512, 64
+
+
+def learning_rate(dimensions: int) -> float:
+    """A step moves narrow word vectors' kernels less, so at the least rate they never get going."""
+    return min(max(RATE_TIMES_DIMENSIONS / dimensions, LEAST_RATE), MOST_RATE)
 
 
 @contextmanager
@@ -42,19 +47,20 @@ def train_network(
     training: np.ndarray,
     validation: np.ndarray,
     seed: int,
+    rate: float = LEAST_RATE,
 ) -> Net:
     """The best of a running average of the weights, which is steadier than the weights alone."""
     random, gold = np.random.default_rng(seed), torch.tensor(shares, dtype=torch.float32)
     batch = min(max(len(training) // 200, 32), 512)
     steps = -(-len(training) // batch)
     rounds = -(-16 // steps)  # an epoch of a tiny corpus is too short to judge
-    decay = 1 / (LEARNING_RATE * MEMORY_EPOCHS * steps * rounds)
+    decay = 1 / (rate * MEMORY_EPOCHS * steps * rounds)
     with torch.random.fork_rng([]), _threads_for(batch), progress_bar("Training", "epochs") as bar:
         torch.manual_seed(seed)
         network = make()
         average, best = copy.deepcopy(network), copy.deepcopy(network)
         weights, averaged = list(network.parameters()), list(average.parameters())
-        optimiser = torch.optim.AdamW(weights, LEARNING_RATE, weight_decay=decay, fused=True)
+        optimiser = torch.optim.AdamW(weights, rate, weight_decay=decay, fused=True)
         least_loss, since_best = np.inf, 0
         for _ in range(MOST_EPOCHS):
             batches = [np.array_split(random.permutation(training), steps) for _ in range(rounds)]
