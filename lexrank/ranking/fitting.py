@@ -73,8 +73,8 @@ def fit_term_model(experiment: Experiment) -> Fitted:
     folds, everything = data.folds(seed), np.arange(len(data.texts))
     log.info("Fitting, with %d-fold cross-validation", len(folds))
 
-    def fit_both(fold: tuple[tuple[np.ndarray, np.ndarray], Columns]) -> list[Ranker]:
-        (training, _), columns = fold
+    def fit_both(fold: tuple[np.ndarray, np.ndarray, Columns]) -> list[Ranker]:
+        training, _, columns = fold
         return [experiment.fit_learner(each, columns, training) for each in (learner, BASELINE)]
 
     with progress_bar("Fitting", "steps", len(folds) + 2) as bar:
@@ -89,8 +89,8 @@ def fit_term_model(experiment: Experiment) -> Fitted:
         bar.update()
         features = as_matrix(take(columns, everything), ranker.names)
         raw, baseline = np.zeros(len(everything)), np.zeros(len(everything))
-        learned = ((rows, experiment.learn_features(rows[0])[1]) for rows in folds)
-        for ((_, held_out), columns), rankers in ordered_map(fit_both, learned):
+        learned = ((rows, held_out, experiment.learn_features(rows)[1]) for rows, held_out in folds)
+        for (_, held_out, columns), rankers in ordered_map(fit_both, learned):
             unseen = take(columns, held_out)
             features[held_out] = as_matrix(unseen, ranker.names)
             raw[held_out], baseline[held_out] = (each.raw_scores(unseen) for each in rankers)

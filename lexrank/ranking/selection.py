@@ -10,6 +10,7 @@ from lexrank.extractors.family import Columns
 from lexrank.extractors.feature_set import prefixed
 from lexrank.extractors.recipes import Recipe
 from lexrank.files.inputs import as_ratings
+from lexrank.parallel import ordered_map
 from lexrank.progress import log, progress_bar
 from lexrank.ranking.experiment import Experiment, take
 from lexrank.ranking.metrics import rank_figures
@@ -56,11 +57,15 @@ class Trials:
         return training, judged
 
     def predict(self, names: list[str], learner: dict[str, Any]) -> np.ndarray:
-        predicted = np.zeros(len(self.gold))
-        for split, (rows, held_out) in enumerate(self.splits):
-            training, judged = self._columns(split, names)
+        def fit_and_score(split: tuple[np.ndarray, np.ndarray, Columns, Columns]) -> np.ndarray:
+            rows, held_out, training, judged = split
             ranker = self.experiment.fit_learner(learner, training, rows)
-            predicted[held_out] = ranker.raw_scores(take(judged, held_out))
+            return ranker.raw_scores(take(judged, held_out))
+
+        predicted = np.zeros(len(self.gold))
+        learned = ((*rows, *self._columns(split, names)) for split, rows in enumerate(self.splits))
+        for (_, held_out, _, _), scores in ordered_map(fit_and_score, learned):
+            predicted[held_out] = scores
         return predicted
 
     def figures(self, names: list[str], learner: dict[str, Any]) -> dict[str, float]:

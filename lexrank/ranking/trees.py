@@ -10,7 +10,7 @@ from lexrank.errors import LexrankError
 
 _QUIET = {"verbose": -1, "deterministic": True, "force_col_wise": True, "feature_pre_filter": False}
 # On lists of our size more threads gain little, and they spin while they wait for each other:
-# beside a second fit, each can take forty times as long.
+# beside a second fit, both take many times as long.
 _ONE_THREAD = {"num_threads": 1}
 
 
