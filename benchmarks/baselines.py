@@ -5,8 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence
 
-from lexrank.documents.inputs import Inputs
-from lexrank.documents.network import VECTOR_GAIN
+from lexrank.hcnn.inputs import Inputs
+from lexrank.hcnn.network import VECTOR_GAIN
 
 _LONGEST_TEXT, _LONGEST_WORD = 120, 12
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 import lexrank
+from lexrank.lexicon.labels import as_labels
 
 SIX_SETS = {
     "BBC": "bbc1000.txt",
@@ -77,6 +78,10 @@ def six_sets(data: Path) -> dict[str, tuple[pd.Series, pd.DataFrame]]:
     return {
         name: lexrank.read_labelled(folder / file, 3, [1, 2]) for name, file in SIX_SETS.items()
     }
+
+
+def label_shares(strengths: np.ndarray) -> np.ndarray:
+    return as_labels(strengths, len(strengths)).shares()
 
 
 def rated_texts(data: Path, name: str) -> tuple[pd.Series, np.ndarray]:

@@ -11,17 +11,15 @@ import numpy as np
 import pandas as pd
 import torch
 from baselines import BASELINES
-from common import SIX_SETS, parser, show, six_sets, split, vader_scores
+from common import SIX_SETS, label_shares, parser, show, six_sets, split, vader_scores
 from scipy import stats
 
 from lexrank import DocumentModel, TermModel
-from lexrank.documents import fitting, whole_text
-from lexrank.documents.evaluation import share_figures
-from lexrank.documents.general import general_lexicon
-from lexrank.documents.training import predict_shares, train_network
 from lexrank.files.formats import text_array
-from lexrank.files.labels import label_shares
+from lexrank.hcnn import fitting, whole_text
+from lexrank.hcnn.training import predict_shares, train_network
 from lexrank.parallel import usable_cores
+from lexrank.scoring.evaluation import share_figures
 
 # lexrank's own models keep its size of word vectors, and the paper's get the paper's.
 OUR_SIZE, PAPER_SIZE = fitting.DIMENSIONS, 200
@@ -64,9 +62,8 @@ def fitted(name: str, terms: TermModel, train: Part, validation: Part, seed: int
     if name in VARIANTS:
         model = DocumentModel(terms, seed=seed, **VARIANTS[name]).fit(*train, validation=validation)
         return lambda texts: model.transform(texts).iloc[:, 1:].fillna(0.5).to_numpy()
-    fit = fitting.DocumentFit(
-        DocumentModel(terms, bridge=False), train[0] + validation[0], np.arange(len(train[0]))
-    )
+    settings = fitting.Settings(**DocumentModel(terms, bridge=False).get_params())
+    fit = fitting.DocumentFit(settings, train[0] + validation[0], np.arange(len(train[0])))
     make = functools.partial(BASELINES[name], fit.word_vectors(), fit.reader.matcher.vocabulary)
     shares = label_shares(np.vstack([train[1], validation[1]]))
     network = train_network(make, fit.inputs, shares, fit.training, fit.validation, seed)
@@ -168,7 +165,7 @@ def main() -> None:
     arguments.add_argument("--seeds", type=int, default=5)
     arguments.add_argument("--results", type=Path, help="keep each fit's figures here, and resume")
     chosen = arguments.parse_args()
-    general_lexicon(load_terms(chosen.terms))  # cached once, before the workers want it
+    load_terms(chosen.terms).lexicon()  # cached once, before the workers want it
     work = functools.partial(run_job, chosen.data, chosen.terms)
     whole_text.text_vectors = remembered_vectors
     for mode in chosen.modes:

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from common import parser, rated_texts, show, six_sets, split, vader_scores
+from common import label_shares, parser, rated_texts, show, six_sets, split, vader_scores
 
 from lexrank import LexiconScorer, TermModel, build_lexicon, bws_scores, export_lexicon
-from lexrank.files.labels import label_shares
-from lexrank.ranking.metrics import pearson, spearman
+from lexrank.metrics import pearson, spearman
 
 
 def judge(

@@ -8,7 +8,7 @@ import pandas as pd
 from common import parser, show, vader_scores
 
 from lexrank import TermModel, read_ratings
-from lexrank.ranking.metrics import kendall, spearman
+from lexrank.metrics import kendall, spearman
 
 ENGLISH = ("general", "twitter")
 

@@ -10,6 +10,7 @@ from common import Run, parser, run_python, show, tweet_files
 
 from lexrank import TermModel
 from lexrank.files.corpus import Corpus
+from lexrank.lexicon.labels import LabelledCorpus
 from lexrank.ranking.selection import Trials
 from lexrank.text.language import get_language
 from lexrank.vectors import METHODS
@@ -32,7 +33,10 @@ def bare_gensim(files: list[Path]) -> Run:
     """gensim alone, on the tokens that lexrank would give it."""
     with tempfile.TemporaryDirectory() as folder:
         return run_python(
-            BARE, prepare(Corpus(files), get_language("en"), [], 5, Path(folder)).text_file
+            BARE,
+            prepare(
+                LabelledCorpus(Corpus(files)), get_language("en"), [], 5, Path(folder)
+            ).text_file,
         )
 
 

@@ -3,12 +3,15 @@
 import importlib
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that `lexrank --help` loads no numeric library.
 _HOMES = {
     "LexrankError": "errors",
-    "read_ratings": "files.ratings",
+    "Lexicon": "lexicon.lexicon",
+    "Scale": "lexicon.scale",
+    "open_lexicon": "sources.opening",
+    "read_ratings": "lexicon.ratings",
     "read_terms": "files.streams",
     "write_table": "files.writers",
     "list_sources": "sources.listing",
@@ -19,17 +22,17 @@ _HOMES = {
     "explain": "ranking.explanation",
     "select_features": "ranking.selection",
     "write_submission": "ranking.submission",
-    "LexiconScorer": "documents.plain",
-    "DocumentModel": "documents.model",
-    "load_scorer": "documents.loading",
-    "score_files": "documents.streaming",
-    "score_dask": "documents.cluster",
-    "read_labelled": "files.corpus",
-    "evaluate_documents": "documents.evaluation",
+    "LexiconScorer": "scoring.lexicon_scorer",
+    "DocumentModel": "hcnn.model",
+    "load_scorer": "loading",
+    "score_files": "scoring.streaming",
+    "score_dask": "scoring.cluster",
+    "read_labelled": "lexicon.labels",
+    "evaluate_documents": "scoring.scorer",
     "build_lexicon": "building.build",
-    "export_lexicon": "building.exports",
-    "bws_tuples": "building.bws",
-    "bws_scores": "building.bws",
+    "export_lexicon": "exports.export",
+    "bws_tuples": "rating.bws",
+    "bws_scores": "rating.bws",
     "write_report": "reports.page",
 }
 __all__ = sorted(_HOMES)

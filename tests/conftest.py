@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from tiny_encoder import write_tiny_encoder
 
 import lexrank
 from lexrank.cli import main
@@ -41,8 +42,28 @@ def empty_cache(monkeypatch, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def model(private_folders):
-    """The real default model."""
+def tiny_encoder(private_folders, tmp_path_factory):
+    words = lexrank.open_lexicon("words")
+    scores = dict(zip(words.terms, words.scores, strict=True))
+    return write_tiny_encoder(tmp_path_factory.mktemp("encoders") / "tiny", scores)
+
+
+@pytest.fixture(scope="session")
+def tiny_recipe(tiny_encoder):
+    features = {"lexicons": {"sources": ["vader"]}, "flags": {}, "composition": {}}
+    features["tiny"] = {"family": "encoder", "source": tiny_encoder, "landmarks": 50}
+    return {"lists": ["semeval2015"], "features": features, "learner": {"num_iterations": 20}}
+
+
+@pytest.fixture(scope="session")
+def model(tiny_recipe):
+    """A quick model on the tiny encoder."""
+    return lexrank.TermModel(recipe=tiny_recipe).fit()
+
+
+@pytest.fixture(scope="session")
+def default_model(private_folders):
+    """The real one, for tests of what users get by default."""
     return lexrank.TermModel().fit()
 
 

@@ -14,8 +14,8 @@ NUMBER = re.compile(r"-?\d+\.\d+")
 
 
 @pytest.fixture(autouse=True)
-def default_model(scratch_folder, model_folder):
-    shutil.copytree(model_folder, "lexrank-model")
+def checkout(scratch_folder, default_model):
+    default_model.save("lexrank-model")
     shutil.copytree(ROOT / "notebooks", "notebooks")
 
 

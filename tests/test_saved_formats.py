@@ -1,9 +1,10 @@
 """Files saved by released versions still open and give their scores. Never regenerate them."""
 
 import json
+import shutil
 
 import pytest
-from conftest import FIXTURES
+from conftest import FIXTURES, write
 
 import lexrank
 
@@ -29,3 +30,18 @@ def test_saved_files_open(folder, monkeypatch):
     for name, scorer in scorers.items():
         assert scorer.transform(texts).to_numpy().ravel() == pytest.approx(expected[name], abs=1e-4)
     assert lexrank.explain(terms, texts[0])[0].nearest["term"].tolist() == expected["nearest"]
+
+
+def test_a_format_1_card_no_longer_vouches_for_a_users_labels():
+    old = json.loads((FIXTURES / "format-1/lexicon.tsv.card.json").read_bytes())
+    free = {name: record | {"commercial": True} for name, record in old["sources"].items()}
+    shutil.copy(FIXTURES / "format-1/lexicon.tsv", "old.tsv")
+    write("old.tsv.card.json", json.dumps(old | {"sources": free, "commercial_use": "yes"}))
+    card = lexrank.open_lexicon("old.tsv").card
+    assert card["commercial_use"] == "unknown" and card["model"]["recipe"] == old["recipe"]
+
+
+def test_a_format_1_export_gives_its_scores_back():
+    write("old.txt.card.json", json.dumps({"exported_to": "vader", "merged": False, "lexicon": {}}))
+    lexicon = lexrank.open_lexicon(write("old.txt", "quiet\t0.8\nwarm\t-0.6"))
+    assert lexicon.scores == pytest.approx([0.2, -0.15])

@@ -1,1 +1,1 @@
-"""Corpus to lexicon, adaptation, best-worst scaling and exports."""
+"""From a corpus to a lexicon: its terms, their adaptation and their review."""

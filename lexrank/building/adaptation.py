@@ -15,11 +15,11 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import softmax
 
-from lexrank.documents.lexicon import Lexicon
-from lexrank.documents.plain import summarise, to_scores, to_weights, unit_multiples
 from lexrank.errors import LexrankError
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.metrics import pearson
 from lexrank.progress import progress_bar
-from lexrank.ranking.metrics import pearson
+from lexrank.scoring.pooling import summarise, to_scores, to_weights, unit_multiples
 from lexrank.text.matching import Matcher
 from lexrank.text.scope import NEGATED_POSITIVE
 from lexrank.text.terms import parse_term
@@ -46,7 +46,8 @@ class Adapted:
 
 def _inheritance(lexicon: Lexicon) -> sparse.csr_array:
     rows = {tokens: row for row, tokens in enumerate(lexicon.entries)}
-    links = [(row, row, 1.0) for row in rows.values()]
+    size = len(lexicon.terms)
+    links = [(row, row, 1.0) for row in range(size)]
     for row, tokens in enumerate(lexicon.entries):
         if len(tokens) > 1:
             term = parse_term(lexicon.terms[row], lexicon.language)
@@ -54,7 +55,7 @@ def _inheritance(lexicon: Lexicon) -> sparse.csr_array:
                 if counts and (word,) in rows:
                     links.append((row, rows[word,], NEGATED_POSITIVE if negated else 1.0))
     terms, words, shares = zip(*links, strict=True)
-    return sparse.csr_array((shares, (terms, words)), shape=(len(rows), len(rows)))
+    return sparse.csr_array((shares, (terms, words)), shape=(size, size))
 
 
 def _faded(weights: np.ndarray, noise: np.ndarray) -> np.ndarray:

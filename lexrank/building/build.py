@@ -7,37 +7,36 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lexrank import __version__
 from lexrank.building import review
 from lexrank.building.adaptation import DIMENSIONS, MAX_DOCUMENTS, Adaptation
 from lexrank.building.built import BuiltLexicon
 from lexrank.building.candidates import find_terms
-from lexrank.documents import vocabulary
-from lexrank.documents.general import common_terms, listed_terms, score_for_documents
-from lexrank.documents.groups import Groups
-from lexrank.documents.lexicon import Lexicon, entry_tokens, require_sentiment
 from lexrank.errors import LexrankError
+from lexrank.extractors.projection import compact
 from lexrank.files.corpus import Corpus
-from lexrank.files.folders import FORMAT_VERSION
-from lexrank.files.labels import LabelScale
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
+from lexrank.files.tables import as_text
+from lexrank.lexicon.cards import LexiconCard, users_record, with_sources
+from lexrank.lexicon.group_names import GroupNames
+from lexrank.lexicon.labels import LabelledCorpus
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.lexicon.scale import ValueRange
+from lexrank.lexicon.term_scorer import TermScorer
 from lexrank.progress import log
-from lexrank.ranking.model import TermModel
+from lexrank.ranking.general_lexicon import common_terms, listed_terms
+from lexrank.text.entries import entry_tokens
 
 
-def _scored_table(model: TermModel, counts: dict[str, int]) -> pd.DataFrame:
-    terms = list(counts)
-    values, origins = score_for_documents(model, terms)
-    table = pd.DataFrame(values, columns=["score", "low", "high"])
-    table.insert(0, "term", pd.Series(terms, dtype=object))
-    numbers = np.array(list(counts.values()), np.int64)
-    return table.assign(count=numbers, source=origins, model_score=values[:, 0]).round(4)
+def _scored_table(model: TermScorer, counts: dict[str, int]) -> pd.DataFrame:
+    table = model.lexicon(list(counts)).table
+    table.insert(4, "count", np.array(list(counts.values()), np.int64))
+    return table.round(4)
 
 
-def _with_pins(table: pd.DataFrame, model: TermModel, pins: dict[str, float]) -> pd.DataFrame:
+def _with_pins(table: pd.DataFrame, model: TermScorer, pins: dict[str, float]) -> pd.DataFrame:
     """Pins come last, so that a correction never moves another term's score."""
-    language, idioms = model.tongue, listed_terms(model.tongue)
+    language, idioms = model.rules, listed_terms(model.rules)
     spellings = {entry_tokens(term, language) or term: term for term in pins}
     counts, kept = dict.fromkeys(pins, 0), []
     for term, count in zip(table["term"], table["count"], strict=True):
@@ -64,23 +63,19 @@ def _hold(table: pd.DataFrame, rows: Any, scores: Any, source: str) -> None:
 
 def _adapt(
     table: pd.DataFrame,
-    model: TermModel,
+    model: TermScorer,
+    card: LexiconCard,
     texts: pa.Array,
     labels: np.ndarray,
     named: pd.Series,
     seed: int,
 ) -> dict[str, Any]:
-    language = model.tongue
-    lexicon = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
-    rows = pd.Index(table["term"]).get_indexer(lexicon.terms)
-    families = vocabulary.term_model_vectors(model)
-    vectors = np.zeros((len(rows), 0), np.float32)
-    if families:
-        vectors = vocabulary.compact(
-            vocabulary.embed(families[0], lexicon.terms, language), DIMENSIONS
-        )
-    adaptation = Adaptation(lexicon, vectors, texts, named.to_numpy()[rows])
-    adapted = adaptation.run(LabelScale.of(labels)(labels), seed)
+    lexicon = Lexicon("the corpus", table["term"].tolist(), table["score"].to_numpy(), card)
+    rows, vectors = np.arange(len(table)), model.vectors(lexicon.terms)
+    vectors = (
+        np.zeros((len(rows), 0), np.float32) if vectors is None else compact(vectors, DIMENSIONS)
+    )
+    adapted = Adaptation(lexicon, vectors, texts, named.to_numpy()).run(labels, seed)
     reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.doubt
     values = adapted.scores[:, None] + np.outer(reach, [0, -1, 1])
     table.loc[rows, ["score", "low", "high"]] = values.clip(-1, 1).round(4) + 0.0
@@ -94,12 +89,13 @@ def _adapt(
 
 
 def build_lexicon(
-    model: TermModel,
+    model: TermScorer,
     corpus: Any = None,
     *,
     text_column: Column | None = None,
     label_column: Column | None = None,
     label_order: Sequence[str] | None = None,
+    value_range: ValueRange | None = None,
     pins: Any = None,
     groups: PathLike | None = None,
     max_terms: int = 50_000,
@@ -111,27 +107,34 @@ def build_lexicon(
 
     Labels adapt the scores. `pins` are kept exactly, and the names in `groups` are held at zero.
     """
-    language = model.tongue
-    pinned, names = review.read_pins(pins, language), Groups(language, groups)
+    language = model.rules
+    pinned, names = review.read_pins(pins, language), GroupNames(language, groups)
     documents = texts = None
+    nothing = model.lexicon([])
+    card = with_sources(nothing.card, {"pins": users_record("ratings")} if pinned else {})
     if corpus is None:
         if label_column is not None:
             raise LexrankError("--label-column needs a corpus")
         counts = dict.fromkeys(common_terms(model)[:max_terms], 0)
     else:
         columns = [] if label_column is None else [label_column]
-        documents = Corpus(corpus, text_column, columns, label_order, encoding)
+        documents = Corpus(corpus, text_column, columns, encoding)
+        card = with_sources(card, {"corpus": users_record("corpus")})
         if columns:  # first, so that a bad label stops the build early
-            require_sentiment(model.card)
-            texts, labels = documents.sample(MAX_DOCUMENTS, seed)
+            nothing.require_sentiment("--label-column")
+            labelled = LabelledCorpus(documents, label_order, value_range)
+            sampled, labels = labelled.sample(MAX_DOCUMENTS, seed)
+            texts, polarity = as_text(sampled), labels.polarity()
+            card = with_sources(card, {"labels": labels.record()})
         counts = find_terms(documents, language, names, max_terms, scheduler)
     log.info("Scoring %s terms", f"{len(counts):,}")
     table = _scored_table(model, counts)
+    default_names = table["source"] == "group name"  # `groups` may replace them
+    _hold(table, default_names, table["model_score"], "model")
     named = table["term"].map(lambda term: names.is_name(entry_tokens(term, language)))
-    card = {"kind": "lexrank lexicon", "format": FORMAT_VERSION, "lexrank": __version__}
-    card |= {key: value for key, value in model.card.items() if key != "left_out"}
+    named &= nothing.scale.is_sentiment
     if texts is not None:
-        card["adaptation"] = _adapt(table, model, texts, labels[:, 0], named, seed)
+        card["adaptation"] = _adapt(table, model, card, texts, polarity, named, seed)
     held = dict(zip(table.loc[named, "term"], table.loc[named, "score"], strict=True))
     _hold(table, named, 0.0, "group name")
     if pinned:
@@ -140,5 +143,4 @@ def build_lexicon(
         term: held[term] for term in table.loc[table["source"] == "group name", "term"]
     }
     card["pinned"] = len(pinned)
-    table.attrs = card
     return BuiltLexicon(table, card, documents, texts)

@@ -1,23 +1,21 @@
 """A built lexicon: saving it, and the views of it that a person checks."""
 
-import json
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from lexrank.building import review
-from lexrank.documents.lexicon_source import card_path
-from lexrank.files.atomic import write_text
 from lexrank.files.corpus import Corpus
 from lexrank.files.formats import text_array
 from lexrank.files.places import PathLike
 from lexrank.files.writers import write_table
+from lexrank.lexicon.cards import LexiconCard, scale_of, write_lexicon_card
+from lexrank.lexicon.in_memory import as_ratings
+from lexrank.lexicon.lexicon import Lexicon
 from lexrank.progress import log
-from lexrank.text.language import get_language
+from lexrank.sources.opening import lexicon_of
 
 _EXAMPLE_TEXTS = 100_000
 
@@ -27,26 +25,28 @@ class BuiltLexicon:
     """`table` has the terms, and `card` their provenance."""
 
     table: pd.DataFrame
-    card: dict[str, Any]
+    card: LexiconCard
     corpus: Corpus | None
     texts: pa.Array | None = None
 
     def save(self, path: PathLike) -> None:
         """Write the table, and the card beside it. The card holds no text of the corpus."""
         write_table(self.table, path)
-        if Path(path).is_file():
-            write_text(card_path(path), json.dumps(self.card, indent=1, ensure_ascii=False))
+        write_lexicon_card(path, self.card)
+
+    def lexicon(self) -> Lexicon:
+        """The table as it now stands, with the card."""
+        ratings = as_ratings(self.table, name="the built lexicon")
+        return lexicon_of(replace(ratings, scale=scale_of(self.card), card=self.card))
 
     def _sample(self) -> pa.Array:
         if self.texts is not None:
             return self.texts
-        return self.corpus.sample(_EXAMPLE_TEXTS)[0] if self.corpus else text_array([])
+        return self.corpus.sample(_EXAMPLE_TEXTS) if self.corpus else text_array([])
 
     def review(self, size: int = 200) -> pd.DataFrame:
         """The frequent and uncertain terms, with a `correction` column to fill in and pin."""
-        return review.review_sheet(
-            self.table, self._sample(), get_language(self.card["language"]), size
-        )
+        return review.review_sheet(self.lexicon(), self._sample(), size)
 
     def save_review(self, path: PathLike) -> None:
         """Write the review sheet, unless that would lose corrections made in an earlier one."""
@@ -60,6 +60,5 @@ class BuiltLexicon:
         table = self.table[self.table["source"] == "adapted"]
         shift = (table["score"] - table["model_score"]).abs() * table["score"].abs()
         rows = table.loc[(shift * np.log1p(table["count"])).nlargest(size).index]
-        language = get_language(self.card["language"])
-        found = review.examples(self.table, rows["term"].tolist(), self._sample(), language)
+        found = review.examples(self.lexicon(), rows["term"].tolist(), self._sample())
         return rows[["term", "model_score", "score", "count"]].assign(example=found)

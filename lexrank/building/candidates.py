@@ -6,15 +6,15 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 
-from lexrank.documents.general import distinct_entries, listed_terms
-from lexrank.documents.groups import Groups
-from lexrank.documents.lexicon import entry_tokens
 from lexrank.errors import LexrankError
 from lexrank.files.corpus import Corpus
+from lexrank.lexicon.group_names import GroupNames
 from lexrank.parallel import ordered_map
+from lexrank.ranking.general_lexicon import listed_terms
 from lexrank.text.counting import count_words
+from lexrank.text.entries import Tokens, distinct_entries, entry_tokens
 from lexrank.text.language import Language
-from lexrank.text.matching import Matcher, Tokens
+from lexrank.text.matching import Matcher
 from lexrank.text.scope import Role
 from lexrank.text.tokens import detokenise, is_symbol, role_of
 
@@ -73,7 +73,11 @@ def _collocations(
 
 
 def find_terms(
-    corpus: Corpus, language: Language, groups: Groups, max_terms: int, scheduler: str | None
+    corpus: Corpus,
+    language: Language,
+    group_names: GroupNames,
+    max_terms: int,
+    scheduler: str | None,
 ) -> dict[str, int]:
     """The most frequent terms with their counts, in two passes over the corpus."""
     if not 1 <= max_terms <= MAX_TERMS:
@@ -86,7 +90,7 @@ def find_terms(
     ]
     singles = dict(worthy[:max_terms])
     if not singles:
-        raise LexrankError(f"{corpus.tables[0].name}: no words in the text column")
+        raise LexrankError(f"{corpus.name}: no words in the text column")
     words = {word: count for word, count in singles.items() if word[0] != "#"}
     fixed = [
         tokens
@@ -107,7 +111,9 @@ def find_terms(
     listed = [(t, int(n)) for t, n in zip(fixed, matched[len(words) :], strict=True) if n]
     # A phrase or hashtag about a group would bring back the score that its name is denied.
     allowed = (
-        p for p in phrases.most_common() if groups.is_name(p[0]) or not groups.mentioned_in(p[0])
+        p
+        for p in phrases.most_common()
+        if group_names.is_name(p[0]) or not group_names.mentioned_in(p[0])
     )
     kept = {
         detokenise(t): n
@@ -118,7 +124,7 @@ def find_terms(
         if (
             len(kept) < max_terms
             and tokens
-            and (groups.is_name(tokens) or not groups.mentioned_in(tokens))
+            and (group_names.is_name(tokens) or not group_names.mentioned_in(tokens))
         ):
             kept[word] = number
     return dict(sorted(kept.items(), key=lambda item: (-item[1], item[0]))[:max_terms])

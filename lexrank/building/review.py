@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lexrank.documents.lexicon import Lexicon, entry_tokens
 from lexrank.errors import LexrankError
-from lexrank.files.inputs import as_ratings
 from lexrank.files.places import PathLike
-from lexrank.files.ratings import Ratings, read_ratings
 from lexrank.files.tables import open_table
+from lexrank.lexicon.in_memory import as_ratings
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.lexicon.ratings import Ratings, read_ratings
 from lexrank.progress import log
+from lexrank.text.entries import entry_tokens
 from lexrank.text.language import Language
 from lexrank.text.matching import Matcher
 from lexrank.text.tokens import fold
@@ -42,12 +43,12 @@ def read_pins(pins: Any, language: Language) -> dict[str, float]:
     )
     if ratings.order_only:
         raise LexrankError(f"{ratings.name} has no scores to pin")
-    ratings.check_unit_range()
+    scores = ratings.unit_scores()
     if lost := [term for term in ratings.terms if not entry_tokens(term, language)]:
         log.warning("%s: these pins are listed, but can never match a text: %s", ratings.name, lost)
     if not ratings.terms:
         log.warning("%s has nothing in its `correction` column, so nothing is pinned", ratings.name)
-    return dict(zip(ratings.terms, ratings.scores.tolist(), strict=True))
+    return dict(zip(ratings.terms, scores.tolist(), strict=True))
 
 
 def protect_corrections(review: PathLike, pinned: dict[str, float]) -> None:
@@ -65,13 +66,10 @@ def protect_corrections(review: PathLike, pinned: dict[str, float]) -> None:
             )
 
 
-def examples(
-    table: pd.DataFrame, terms: list[str], texts: pa.Array, language: Language
-) -> list[str]:
+def examples(lexicon: Lexicon, terms: list[str], texts: pa.Array) -> list[str]:
     """For each term, a text of middling length in which it is matched."""
-    lexicon = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), language)
     reading, rows = (
-        Matcher(lexicon.entries, language).read(texts),
+        Matcher(lexicon.entries, lexicon.language).read(texts),
         {t: i for i, t in enumerate(lexicon.terms)},
     )
     lengths, found = np.diff(reading.bounds), []
@@ -85,13 +83,12 @@ def examples(
     return found
 
 
-def review_sheet(
-    table: pd.DataFrame, texts: pa.Array, language: Language, size: int
-) -> pd.DataFrame:
+def review_sheet(lexicon: Lexicon, texts: pa.Array, size: int) -> pd.DataFrame:
     """The pinned terms, so that the sheet can replace the last, then the frequent and unsure.
 
     Most are single words, which every export can hold, though phrases are always less sure.
     """
+    table = lexicon.table
     strength = np.maximum(table["low"].abs(), table["high"].abs())
     priority = np.log(2 + table["count"]) * (table["high"] - table["low"]) * strength
     priority, is_phrase = priority[priority > 0], table["term"].str.contains(" ")
@@ -100,7 +97,7 @@ def review_sheet(
     sheet = table.loc[pinned.append(pools), ["term", "score", "low", "high", "count"]]
     sheet = sheet.rename(columns={"score": "current_score"})
     sheet.insert(1, "correction", table.loc[pinned, "score"])
-    sheet["example"] = examples(table, sheet["term"].tolist(), texts, language)
+    sheet["example"] = examples(lexicon, sheet["term"].tolist(), texts)
     # A term with no example always lies inside a longer entry, so its score never counts.
     words, phrases = (
         pool[(sheet.loc[pool, "example"] != "") | (len(texts) == 0)] for pool in pools

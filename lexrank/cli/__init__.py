@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from lexrank import __version__
-from lexrank.cli import documents, lexicons, research, terms
+from lexrank.cli import documents, lexicons, rating, research, terms
 from lexrank.errors import LexrankError
 
 
@@ -51,7 +51,7 @@ def main(quiet: bool) -> None:
 
 for command in (
     *(terms.fit, terms.score, terms.submit, terms.evaluate, terms.explain, documents.docs),
-    *(lexicons.build, lexicons.export, lexicons.report, lexicons.bws),
+    *(lexicons.build, lexicons.export, lexicons.report, *rating.COMMANDS),
     *(research.sources, research.select, research.vectors),
 ):
     main.add_command(command)

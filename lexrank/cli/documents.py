@@ -23,6 +23,7 @@ _labelled = options.together(
         help="One column of ratings or classes, or one for each strength (positive first).",
     ),
     options.label_order,
+    options.value_range("the labels'"),
     options.encoding,
 )
 _scorer = options.together(
@@ -34,13 +35,17 @@ _scorer = options.together(
 )
 
 
-def _load_scorer(folder: str, lexicon: str | None, language: str | None) -> Any:
+def _load_scorer(folder: str, lexicon: str | None, language: str | None, value_range: Any) -> Any:
     source = click.get_current_context().get_parameter_source("folder")
     if lexicon and source is not click.core.ParameterSource.DEFAULT:
         raise click.UsageError("give -m or --lexicon, not both")
     if language and not lexicon:
         raise click.UsageError("--language goes with --lexicon: a model knows its own")
-    return lexrank.LexiconScorer(lexicon, language) if lexicon else lexrank.load_scorer(folder)
+    return (
+        lexrank.LexiconScorer(lexicon, language, value_range)
+        if lexicon
+        else lexrank.load_scorer(folder)
+    )
 
 
 def _figures_line(figures: dict[str, float]) -> str:
@@ -76,6 +81,7 @@ def fit(
     text_column: str | None,
     label_columns: tuple[str, ...],
     label_order: list[str] | None,
+    value_range: Any,
     encoding: str | None,
     folder: str,
     **settings: Any,
@@ -84,38 +90,49 @@ def fit(
     from lexrank.files.folders import DOCUMENT_MODEL, check_replaceable
 
     check_replaceable(folder, DOCUMENT_MODEL)
-    texts, labels = lexrank.read_labelled(files, text_column, label_columns, label_order, encoding)
+    texts, labels = lexrank.read_labelled(
+        files, text_column, label_columns, label_order, encoding, value_range
+    )
     model = lexrank.DocumentModel(**settings).fit(texts, labels)
     model.save(folder)
     click.echo(f"Validation: {_figures_line(model.card['validation'])}")
 
 
 @docs.command()
-@options.together(_files, options.text_column, _scorer)
+@options.together(_files, options.text_column, _scorer, options.value_range("the lexicon's"))
 @click.option("--explain", is_flag=True, help="Add the terms behind each score.")
 @options.together(options.scheduler, options.output(), options.encoding)
 def score(
-    files: tuple[str, ...], folder: str, lexicon: str | None, language: str | None, **settings: Any
+    files: tuple[str, ...],
+    folder: str,
+    lexicon: str | None,
+    language: str | None,
+    value_range: Any,
+    **settings: Any,
 ) -> None:
     """Write each row of FILES with its score.
 
     -m takes a document model or a term model.
     """
     refuse_overwriting(settings["output"], [lexicon])
-    lexrank.score_files(_load_scorer(folder, lexicon, language), files, **settings)
+    lexrank.score_files(_load_scorer(folder, lexicon, language, value_range), files, **settings)
 
 
 @docs.command()
 @options.together(_labelled, _scorer, options.as_json)
+@options.value_range("the lexicon's", "--lexicon-range", "lexicon_range")
 def evaluate(
     files: tuple[str, ...],
     folder: str,
     lexicon: str | None,
     language: str | None,
+    lexicon_range: Any,
     as_json: bool,
     **reading: Any,
 ) -> None:
     """Judge a model or lexicon on labelled FILES."""
     texts, labels = lexrank.read_labelled(files, **reading)
-    figures = lexrank.evaluate_documents(_load_scorer(folder, lexicon, language), texts, labels)
+    figures = lexrank.evaluate_documents(
+        _load_scorer(folder, lexicon, language, lexicon_range), texts, labels
+    )
     click.echo(json.dumps(figures, indent=1) if as_json else _figures_line(figures))

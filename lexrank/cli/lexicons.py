@@ -44,7 +44,7 @@ def build(
         raise click.UsageError("--review takes a name of its own that ends in .xlsx")
     model = lexrank.TermModel.load(folder)
     if review:  # before the build, which may take minutes
-        protect_corrections(review, read_pins(settings["pins"], model.tongue))
+        protect_corrections(review, read_pins(settings["pins"], model.rules))
     built = lexrank.build_lexicon(model, corpus or None, **settings)
     built.save(output)
     if figures := built.card.get("adaptation"):
@@ -67,11 +67,15 @@ def build(
 )
 @click.option("--replace", is_flag=True, help="Do not merge with the tool's stock lexicon.")
 @options.output("The file to write; for sentistrength, a folder.", required=True)
-@options.encoding
-def export(lexicon: str, to: str, replace: bool, output: str, encoding: str | None) -> None:
+@options.together(options.value_range("the lexicon's"), options.encoding)
+def export(lexicon: str, to: str, output: str, **settings: Any) -> None:
     """Write a LEXICON for another tool."""
-    result = lexrank.export_lexicon(lexicon, to, output, replace, encoding)
-    merging = ", merged with the stock lexicon less its words that are neutral here" * result.merged
+    result = lexrank.export_lexicon(lexicon, to, output, **settings)
+    merging = (
+        ", merged with the stock lexicon less its words that are neutral here"
+        if result.merged
+        else ""
+    )
     click.echo(f"Wrote {result.written:,} terms to {output}{merging}", err=True)
     for reason, terms in result.left_out.items():
         click.echo(
@@ -106,6 +110,7 @@ def export(lexicon: str, to: str, replace: bool, output: str, encoding: str | No
     help="Give twice. [default: the two largest]",
 )
 @click.option("--encoding", help="The documents', if not UTF-8, UTF-16 or Windows-1252.")
+@options.value_range("the lexicon's")
 @click.option("--title", help="The page's heading.")
 @options.output("The page to write.", default="report.html")
 def report(lexicon: str | None, folder: str | None, output: str, **settings: Any) -> None:
@@ -113,48 +118,3 @@ def report(lexicon: str | None, folder: str | None, output: str, **settings: Any
     model = lexrank.TermModel.load(folder or DEFAULT_MODEL) if folder or not lexicon else None
     lexrank.write_report(output, lexicon, model, **settings)
     click.echo(f"Wrote {output}", err=True)
-
-
-@click.group()
-def bws() -> None:
-    """Collect ratings by best-worst scaling."""
-
-
-@bws.command()
-@click.argument("terms")
-@click.option(
-    "--size", default=4, type=click.IntRange(2, 10), metavar="N", help="Terms in a tuple."
-)
-@click.option(
-    "--appearances",
-    default=8,
-    type=click.IntRange(1, 100),
-    metavar="N",
-    help="Tuples for each term.",
-)
-@options.together(options.seed, options.output(), options.encoding)
-def tuples(terms: str, output: str | None, encoding: str | None, **settings: Any) -> None:
-    """Make balanced tuples from a file of TERMS, one a line."""
-    refuse_overwriting(output, [terms])
-    lexrank.write_table(lexrank.bws_tuples(lexrank.read_terms(terms, encoding), **settings), output)
-
-
-@bws.command()
-@click.argument("answers", nargs=-1, required=True)
-@click.option(
-    "--ignore", multiple=True, metavar="ITEM", help="A placeholder item to leave unscored."
-)
-@options.together(options.output(), options.encoding)
-def score(answers: tuple[str, ...], output: str | None, **settings: Any) -> None:
-    """Turn raters' ANSWERS into a list that `fit --train` takes."""
-    refuse_overwriting(output, answers)
-    result = lexrank.bws_scores(answers, **settings)
-    lexrank.write_table(result.table, output)
-    reliability = (
-        "needs two answers for a tuple"
-        if result.reliability is None
-        else f"{result.reliability:.3f}"
-    )
-    click.echo(
-        f"{result.answers:,} answers. Split-half reliability (Spearman): {reliability}", err=True
-    )

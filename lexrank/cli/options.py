@@ -9,7 +9,7 @@ import lexrank
 from lexrank.files.places import DEFAULT_MODEL
 
 Decorator = Callable[[Any], Any]
-READING = ("term_column", "score_column", "encoding")  # the `training` options for reading lists
+READING = ("term_column", "score_column", "value_range", "encoding")  # of `training`
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -27,6 +27,18 @@ def output(help: str = "Write here, not to standard output.", **settings: Any) -
 
 def _split_classes(context: click.Context, option: click.Parameter, value: str | None) -> Any:
     return value and [name.strip() for name in value.split(",")]
+
+
+def _split_range(context: click.Context, option: click.Parameter, value: str | None) -> Any:
+    try:
+        return None if value is None else [float(number) for number in value.split(",")]
+    except ValueError as error:
+        raise click.BadParameter("give LOW,HIGH or LOW,NEUTRAL,HIGH, such as 1,5") from error
+
+
+def value_range(whose: str, flag: str = "--range", name: str = "value_range") -> Decorator:
+    help = f"The ends of {whose} scale, or LOW,NEUTRAL,HIGH. [default: inferred]"
+    return click.option(flag, name, metavar="LOW,HIGH", callback=_split_range, help=help)
 
 
 model = click.option(
@@ -51,6 +63,7 @@ label_order = click.option(
 one_label = together(
     click.option("--label-column", metavar="C", help="A column of stars, classes or ratings."),
     label_order,
+    value_range("the labels'"),
 )
 training = together(
     click.option(
@@ -82,6 +95,7 @@ training = together(
         default="sentiment",
         help="other assumes no neutral point or negation.",
     ),
+    value_range("those lists'"),
     seed,
     encoding,
 )

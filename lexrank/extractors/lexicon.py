@@ -9,7 +9,7 @@ import pandas as pd
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns, Family, Setting
 from lexrank.files.cache import Arrays, cache_key, cached_arrays
-from lexrank.sources.lexicons import load_entries
+from lexrank.sources.lexicons import load_ratings
 from lexrank.sources.locations import Located
 from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.language import Language
@@ -30,10 +30,14 @@ def _with_names(words: list[str]) -> list[str]:
 
 
 def _compile(located: Located, language: Language) -> Arrays:
-    terms, scores = load_entries(located)
-    if not located.source.catalogued:
+    ratings = load_ratings(located)
+    terms, scores = ratings.terms, ratings.scores
+    if located.source.catalogued:
+        scores = ratings.unit_scores()
+    else:
         # Only a feature, so any centre will do that makes an absent word look middling.
-        scores = scores - (scores.min() >= 0 and np.ptp(scores) > 0) * scores.mean()
+        if scores.min() >= 0 and np.ptp(scores) > 0:
+            scores = scores - scores.mean()
         scores = scores / (np.abs(scores).max() or 1)
     words = [_key(fold(term, language)) for term in terms]
     tables = {}

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns, Family, Setting, Targets
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
 from lexrank.files.cache import Arrays
@@ -14,6 +15,16 @@ def unit_length(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
+def compact(vectors: np.ndarray, size: int) -> np.ndarray:
+    """Centred unit vectors of at most this size: their first principal components."""
+    present = np.abs(vectors).sum(axis=1, keepdims=True) > 0
+    if not present.any():
+        raise LexrankError("the word vectors have none of the vocabulary's words")
+    vectors = unit_length((vectors - vectors[present[:, 0]].mean(axis=0)) * present)
+    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -size:]
+    return unit_length(vectors @ axes).astype(np.float32)
+
+
 class VectorFamily(Family):
     """A family whose `extract` gives `{"vectors": matrix}`.
 
@@ -24,6 +35,10 @@ class VectorFamily(Family):
     def __init__(self, setting: Setting, project: bool = True, landmarks: int = 1000) -> None:
         super().__init__(setting)
         self.project, self.landmarks = project, landmarks
+
+    def term_vectors(self, batch: TermBatch) -> np.ndarray:
+        """The vectors that the model gives to others."""
+        return self.extract(batch)["vectors"][: batch.size]
 
     def learn(
         self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets

@@ -9,7 +9,8 @@ import tomli_w
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import write_text
 from lexrank.files.places import PathLike, bundled
-from lexrank.sources.catalogue import catalogue, read_toml
+from lexrank.files.streams import read_toml
+from lexrank.sources.catalogue import catalogue
 
 
 @dataclass(frozen=True)

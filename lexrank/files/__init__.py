@@ -1,1 +1,1 @@
-"""Reading tables, lists and corpora; atomic writes."""
+"""Bytes and tables in and out, atomic writes and the cache."""

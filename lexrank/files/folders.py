@@ -14,7 +14,7 @@ from lexrank.files.atomic import atomic_folder
 from lexrank.files.places import PathLike
 from lexrank.progress import log
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CARD = "card.json"
 ARRAYS = "arrays.npz"
 TERM_MODEL = "lexrank term model"
@@ -28,6 +28,7 @@ class Contents:
     card: dict[str, Any]
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
+    format: int = FORMAT_VERSION
 
 
 def checksum(*paths: Path) -> str:
@@ -37,6 +38,14 @@ def checksum(*paths: Path) -> str:
         with path.open("rb") as stream:
             hashlib.file_digest(stream, lambda: digest)
     return digest.hexdigest()
+
+
+def check_format(version: int, path: PathLike) -> None:
+    if version > FORMAT_VERSION:
+        raise LexrankError(
+            f"{path} has format {version}, newer than this lexrank reads ({FORMAT_VERSION}): "
+            "upgrade lexrank"
+        )
 
 
 def read_card(folder: PathLike) -> dict[str, Any]:
@@ -50,14 +59,10 @@ def read_card(folder: PathLike) -> dict[str, Any]:
     try:
         card = json.loads(path.read_bytes())
         known = card["kind"] in (TERM_MODEL, DOCUMENT_MODEL) and isinstance(card["files"], dict)
-        newer = card["format"] > FORMAT_VERSION
+        version = int(card["format"])
     except (ValueError, KeyError, TypeError) as error:
         raise LexrankError(f"{path} is damaged, or is not a lexrank card: {error}") from error
-    if newer:
-        raise LexrankError(
-            f"{folder} has format {card['format']}, newer than this lexrank reads "
-            f"({FORMAT_VERSION}): upgrade lexrank"
-        )
+    check_format(version, folder)
     if not known:
         raise LexrankError(f"{path} is damaged, or is not a lexrank card")
     return card
@@ -114,6 +119,7 @@ def load_folder(folder: PathLike, kind: str) -> Contents:
     with np.load(paths.pop(ARRAYS), allow_pickle=False) as archive:
         arrays = dict(archive)
     texts = {name: path.read_bytes().decode() for name, path in paths.items()}
+    version = card["format"]
     for key in ("kind", "format", "lexrank", "files", "checksum"):
         del card[key]
-    return Contents(card, arrays, texts)
+    return Contents(card, arrays, texts, version)

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from lexrank.files.numbers import SENTIMENT_CLASSES, parse_number
+from lexrank.files.numbers import parse_number
 
 SAMPLE_ROWS = 300
 MAX_CELL_LENGTH = 50_000_000
 TERM_NAMES = ("term", "word", "phrase", "token", "terms", "words", "entry", "emoji", "item")
 _HEADER_WORDS = {*TERM_NAMES, "text", "score", "label"}
+_VALUE_WORDS = ("negative", "neutral", "positive")
 _FAILED_NUMBER = re.compile(r"[^a-z]*|[-+.(]*\d.*|n/?a|nan|null|none|[-+]?inf.*|#.*", re.IGNORECASE)
 _RATING = re.compile(r"[ :=][-+]?\d([.,]\d+)?\s*$")
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
@@ -60,11 +61,11 @@ def is_blank(row: Sequence[str]) -> bool:
 
 
 def _is_value(cell: str) -> bool:
-    return parse_number(cell) is not None or fold_name(cell) in SENTIMENT_CLASSES
+    return parse_number(cell) is not None or fold_name(cell) in _VALUE_WORDS
 
 
 def value_columns(rows: Sequence[Row]) -> list[int]:
-    """The columns that are mostly numbers or sentiment classes."""
+    """The columns that are mostly numbers, or words that stand for them."""
     values = Counter(i for row in rows for i, cell in enumerate(row) if _is_value(cell))
     return sorted(index for index, count in values.items() if 2 * count >= len(rows))
 

@@ -9,7 +9,6 @@ from lexrank.errors import LexrankError
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 _DASHES = str.maketrans("−–", "--")
-SENTIMENT_CLASSES = {"negative": -1.0, "neutral": 0.0, "positive": 1.0}
 
 
 def parse_number(cell: str) -> float | None:

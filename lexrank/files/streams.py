@@ -8,6 +8,7 @@ import io
 import shutil
 import sys
 import tempfile
+import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -99,6 +100,15 @@ def open_text(path: PathLike, encoding: str | None = None) -> Iterator[IO[str]]:
                 f"{display_name(path)}, line {line}: not {encoding} text; "
                 "mend that line, save the file as UTF-8, or name its --encoding"
             ) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    with open_text(path) as stream:
+        text = stream.read()
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise LexrankError(f"{path}: {error}") from error
 
 
 def check_term(term: str, where: str) -> None:

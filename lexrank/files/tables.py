@@ -22,7 +22,7 @@ from lexrank.files.layout import (
     is_blank,
 )
 from lexrank.files.places import PathLike
-from lexrank.files.streams import display_name, extension, open_bytes, open_text
+from lexrank.files.streams import MAX_TERMS, display_name, extension, open_bytes, open_text
 from lexrank.progress import log
 
 MAX_COLUMNS = 20_000
@@ -75,6 +75,29 @@ def _cell_text(cell: Any) -> str:
     if cell is None or isinstance(cell, str):
         return cell or ""
     return json.dumps(cell, ensure_ascii=False, default=str)
+
+
+def read_rows(table: Table) -> tuple[list[Row], list[int]]:
+    """Every row that is not blank, as strings, with its line."""
+    rows: list[Row] = []
+    lines: list[int] = []
+    for batch, numbers in table.batches():
+        cells = zip(*(as_text(column).to_pylist() for column in batch.columns), strict=True)
+        for row, number in zip(cells, numbers, strict=True):
+            if not is_blank(row):
+                rows.append(list(row))
+                lines.append(number)
+        if len(rows) > MAX_TERMS:
+            raise LexrankError(f"{table.name} has more than {MAX_TERMS:,} rows")
+    if not rows:
+        raise LexrankError(f"{table.name} has no rows")
+    return rows, lines
+
+
+def named_column(table: Table, names: tuple[str, ...]) -> int | None:
+    """The first of these names that the header has."""
+    header = [fold_name(name) for name in table.schema.names]
+    return next((header.index(name) for name in names if name in header), None)
 
 
 def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | None = None) -> Table:

@@ -1,1 +1,1 @@
-"""Queries, learners, calibration, metrics, selection and the term model."""
+"""Queries, learners, calibration, selection and the term model."""

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from lexrank.errors import LexrankError
-from lexrank.files.inputs import as_ratings
 from lexrank.files.layout import fold_name
-from lexrank.files.ratings import Ratings
-from lexrank.ranking.metrics import kendall, rank_figures, spearman
+from lexrank.lexicon.ratings import Ratings
+from lexrank.metrics import kendall, rank_figures, spearman
+from lexrank.sources.opening import open_ratings
 
 _RESAMPLES, _RESAMPLED_TERMS = 500, 2_000_000
 
@@ -42,8 +42,8 @@ def evaluate(predictions: Any, gold: Any) -> dict[str, Any]:
 
     Each argument is a file, a dict or a table of terms and scores. Every gold term needs a score.
     """
-    ours = as_ratings(predictions, name="the predictions").distinct(str)
-    theirs = as_ratings(gold, name="the gold list").distinct(str)
+    ours = open_ratings(predictions, name="the predictions").distinct(str)
+    theirs = open_ratings(gold, name="the gold list").distinct(str)
     if ours.order_only and ours.terms == theirs.terms and not theirs.order_only:
         raise LexrankError(f"{ours.name} has terms but no scores: score them first")
     predicted = _aligned(ours, theirs.terms)

@@ -11,7 +11,7 @@ from lexrank.extractors.family import Columns, Setting
 from lexrank.extractors.feature_set import FeatureSet
 from lexrank.extractors.recipes import Recipe
 from lexrank.files.cache import Arrays
-from lexrank.files.ratings import Ratings, read_ratings
+from lexrank.lexicon.ratings import Ratings, read_ratings
 from lexrank.progress import log
 from lexrank.ranking.leakage import is_copy
 from lexrank.ranking.learners import Ranker, check_learner, fit_ranker
@@ -75,9 +75,8 @@ class Experiment:
             log.warning(
                 "The recipe has no list for %r, so it learns from English ones", language.code
             )
-        sentiment = task.scale == "sentiment"
-        lists += [own_list(ratings, language, sentiment, self.sources) for ratings in train + add]
-        sizes = ", ".join(f"{rated.source.name} ({len(rated.texts):,})" for rated in lists)
+        lists += [own_list(ratings, language, task.scale, self.sources) for ratings in train + add]
+        sizes = ", ".join(f"{rated.source.name} ({len(rated.parsed):,})" for rated in lists)
         data = TrainingSet(lists)
         log.info("Training on %s", sizes)
         return data

@@ -1,7 +1,7 @@
 """Fitting a term model: cross-validation, calibration, intervals and the final ranker."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import cast
 
 import numpy as np
 
@@ -9,13 +9,15 @@ from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns
 from lexrank.files.cache import Arrays, pack_lines
 from lexrank.files.folders import Contents
+from lexrank.lexicon.cards import Figure, TermModelCard, library_versions, new_card
+from lexrank.lexicon.scale import Scale
+from lexrank.metrics import rank_figures
 from lexrank.parallel import ordered_map
 from lexrank.progress import log, progress_bar
 from lexrank.ranking.calibration import calibrate, fit_calibration
 from lexrank.ranking.experiment import Experiment, take
 from lexrank.ranking.intervals import Intervals, fit_intervals
 from lexrank.ranking.learners import Ranker, as_matrix
-from lexrank.ranking.metrics import rank_figures
 from lexrank.ranking.trees import Trees
 
 BASELINE = {"name": "regression"}
@@ -25,7 +27,7 @@ BASELINE = {"name": "regression"}
 class Fitted:
     """Everything that a fit learns. `rated` has the training terms and their held-out scores."""
 
-    card: dict[str, Any]
+    card: TermModelCard
     states: dict[str, Arrays]
     ranker: Ranker
     knots: np.ndarray
@@ -37,13 +39,13 @@ class Fitted:
         for family, state in self.states.items():
             arrays |= {f"state/{family}/{key}": array for key, array in state.items()}
         ranker = {key: getattr(self.ranker, key) for key in ("start", "start_scale", "names")}
-        card = self.card | {"interval_multiple": self.intervals.multiple, "ranker": ranker}
+        card = {**self.card, "interval_multiple": self.intervals.multiple, "ranker": ranker}
         trees = {"ranker.txt": self.ranker.trees, "intervals.txt": self.intervals.trees}
         return Contents(card, arrays, {name: t.text for name, t in trees.items()})
 
     @classmethod
     def from_contents(cls, contents: Contents) -> "Fitted":
-        def group(prefix: str) -> Arrays:
+        def under(prefix: str) -> Arrays:
             items = contents.arrays.items()
             return {key.removeprefix(prefix): a for key, a in items if key.startswith(prefix)}
 
@@ -51,18 +53,22 @@ class Fitted:
         trees = {name: Trees(text) for name, text in contents.texts.items()}
         ranker = Ranker(trees["ranker.txt"], **card.pop("ranker"))
         intervals = Intervals(trees["intervals.txt"], card.pop("interval_multiple"))
-        states = {family: group(f"state/{family}/") for family in card["recipe"]["features"]}
-        return cls(card, states, ranker, contents.arrays["knots"], intervals, group("rated/"))
+        states = {family: under(f"state/{family}/") for family in card["recipe"]["features"]}
+        knots, rated = contents.arrays["knots"], under("rated/")
+        return cls(cast(TermModelCard, card), states, ranker, knots, intervals, rated)
 
 
-def _figures(experiment: Experiment, raw: np.ndarray, baseline: np.ndarray) -> list[dict[str, Any]]:
+def _figures(experiment: Experiment, raw: np.ndarray, baseline: np.ndarray) -> list[Figure]:
     data = experiment.data
     parts = {rated.source.name: data.list_of == index for index, rated in enumerate(data.lists)}
     if len(parts) > 1 and data.by_people.any():
         parts = {"all rated by people": data.by_people} | parts
     learner = experiment.recipe.learner.get("name", "lambdarank")
     return [
-        {"terms": name, "learner": label, **rank_figures(scores[rows], data.scores[rows])}
+        cast(
+            Figure,
+            {"terms": name, "learner": label, **rank_figures(scores[rows], data.scores[rows])},
+        )
         for name, rows in parts.items()
         for label, scores in {learner: raw, "regression": baseline}.items()
     ]
@@ -98,16 +104,18 @@ def fit_term_model(experiment: Experiment) -> Fitted:
     knots = fit_calibration(raw, data.scores, data.weights)
     predicted = calibrate(raw, knots)
     intervals = fit_intervals(features, predicted, data, seed)
-    card = {
-        **asdict(experiment.task),
-        "recipe": asdict(experiment.recipe),
-        "commercial_use": experiment.sources.commercial_use(),
-        "sources": experiment.sources.records,
-        "training_lists": [rated.source.name for rated in data.lists],
-        "left_out": experiment.left_out,
-        "folds": len(folds),
-        "figures": _figures(experiment, raw, baseline),
-    }
+    task, scales = experiment.task, {rated.lexicon.scale for rated in data.lists}
+    scale = scales.pop() if len(scales) == 1 else Scale(task.scale)
+    card = TermModelCard(
+        **new_card(task.language, scale, experiment.sources.records, library_versions()),
+        domain=task.domain,
+        seed=task.seed,
+        recipe=asdict(experiment.recipe),
+        training_lists=[rated.source.name for rated in data.lists],
+        left_out=experiment.left_out,
+        folds=len(folds),
+        figures=_figures(experiment, raw, baseline),
+    )
     rated = {
         "terms": pack_lines(data.texts),
         "scores": data.scores,

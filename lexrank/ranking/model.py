@@ -1,7 +1,8 @@
 """The term model: fit it on rated lists, then score any word or phrase."""
 
 import functools
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -9,25 +10,43 @@ import pandas as pd
 
 from lexrank.errors import LexrankError
 from lexrank.estimator import Estimator
+from lexrank.extractors.encoder import EncoderFamily
 from lexrank.extractors.family import Columns
 from lexrank.extractors.feature_set import FeatureSet
+from lexrank.extractors.projection import VectorFamily
 from lexrank.extractors.recipes import RecipeLike, load_recipe
-from lexrank.files.cache import unpack_lines
+from lexrank.files.cache import pack_lines, unpack_lines
 from lexrank.files.folders import TERM_MODEL, load_folder, save_folder
-from lexrank.files.inputs import as_rating_lists, as_ratings, as_strings, index_of, shaped_like
+from lexrank.files.inputs import as_strings, index_of, shaped_like
 from lexrank.files.places import DEFAULT_MODEL, PathLike
 from lexrank.files.streams import MAX_TERM_LENGTH
+from lexrank.lexicon.cards import TermModelCard, warn_of_other_libraries
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.lexicon.migration import upgrade_model
+from lexrank.lexicon.ratings import Ratings
+from lexrank.lexicon.scale import ValueRange
+from lexrank.metrics import kendall
 from lexrank.progress import progress_bar
 from lexrank.ranking.calibration import calibrate
 from lexrank.ranking.experiment import Experiment, Task, take
 from lexrank.ranking.fitting import Fitted, fit_term_model
+from lexrank.ranking.general_lexicon import general_lexicon, lexicon_of_terms
 from lexrank.ranking.learners import as_matrix
-from lexrank.ranking.metrics import kendall
+from lexrank.sources.catalogue import catalogue
 from lexrank.sources.locations import Sources
+from lexrank.sources.opening import open_ratings
 from lexrank.text.language import Language, get_language
 from lexrank.text.terms import TermBatch, parse_term
 
 _BATCH_TERMS = 25_000
+
+
+def _rated_lists(given: Any, value_range: ValueRange | None = None) -> list[Ratings]:
+    """One rated list, or a list or tuple of them."""
+    if given is None:
+        return []
+    several = given if isinstance(given, list | tuple) else [given]
+    return [open_ratings(each).on_range(value_range) for each in several]
 
 
 class TermModel(Estimator):
@@ -48,21 +67,32 @@ class TermModel(Estimator):
         self.domain, self.language, self.recipe = domain, language, recipe
         self.scale, self.seed = scale, seed
 
-    def experiment(self, train: Any = None, add: Any = None) -> Experiment:
+    def experiment(
+        self, train: Any = None, add: Any = None, value_range: ValueRange | None = None
+    ) -> Experiment:
         """The training rows and their features, for fitting or for feature selection."""
         task = Task(self.domain, get_language(self.language).code, self.scale, self.seed)
         recipe = load_recipe(self.recipe, task.language)
-        return Experiment(task, recipe, as_rating_lists(train), as_rating_lists(add))
+        return Experiment(
+            task, recipe, _rated_lists(train, value_range), _rated_lists(add, value_range)
+        )
 
     def fit(
-        self, terms: Any = None, scores: Any = None, *, train: Any = None, add: Any = None
+        self,
+        terms: Any = None,
+        scores: Any = None,
+        *,
+        train: Any = None,
+        add: Any = None,
+        value_range: ValueRange | None = None,
     ) -> Self:
         """Learn from the recipe's lists, unless `terms` or the lists in `train` replace them.
 
         `terms` may come with `scores`, or in order from the highest down. Lists in `add` join.
+        `value_range` gives the ends of their scale, where it should not be inferred.
         """
-        own = [] if terms is None else [as_ratings(terms, scores)]
-        experiment = self.experiment(own + as_rating_lists(train), add)
+        own = [] if terms is None else [open_ratings(terms, scores)]
+        experiment = self.experiment(own + _rated_lists(train), add, value_range)
         self.fitted_, self.features = fit_term_model(experiment), experiment.features
         return self
 
@@ -73,12 +103,12 @@ class TermModel(Estimator):
         return self.fitted_
 
     @property
-    def card(self) -> dict[str, Any]:
+    def card(self) -> TermModelCard:
         """The settings, recipe, sources, licences and cross-validated figures."""
         return self.fitted.card
 
     @property
-    def tongue(self) -> Language:
+    def rules(self) -> Language:
         """The rules of the language that was fitted."""
         return get_language(self.card["language"])
 
@@ -104,12 +134,43 @@ class TermModel(Estimator):
         setting = task.setting(Sources(card["sources"]), card["left_out"])
         return FeatureSet.from_recipe(card["recipe"]["features"], setting)
 
+    @property
+    def fingerprint(self) -> str:
+        fitted = self.fitted
+        learned = (fitted.rated["held_out"], fitted.knots, pack_lines([fitted.ranker.trees.text]))
+        return hashlib.sha256(b"".join(part.tobytes() for part in learned)).hexdigest()
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The training terms. Lists in another language only helped to train."""
+        languages = ("any", self.rules.code)
+        foreign = [name for name, source in catalogue().items() if source.language not in languages]
+        rated = self.rated
+        return rated.loc[~rated["list"].isin(foreign), "term"].tolist()
+
+    @property
+    def text_encoders(self) -> list[list[str]]:
+        encoders = [f for f in self.features.families.values() if isinstance(f, EncoderFamily)]
+        return [[each.located.source.name, each.carrier] for each in encoders if each.documents]
+
+    def vectors(self, terms: list[str]) -> np.ndarray | None:
+        """One row a term, from the first encoder, else from the first word vectors."""
+        dense = [f for f in self.features.families.values() if isinstance(f, VectorFamily)]
+        if not dense:
+            return None
+        family = next((each for each in dense if isinstance(each, EncoderFamily)), dense[0])
+        return np.vstack([family.term_vectors(batch) for batch in self.batches(terms)])
+
+    def lexicon(self, terms: Sequence[str] | None = None) -> Lexicon:
+        """These terms, or else the language's common ones, scored for use in documents."""
+        return general_lexicon(self) if terms is None else lexicon_of_terms(self, terms)
+
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "features"}  # found again
 
     def batches(self, terms: list[str]) -> Iterator[TermBatch]:
         """Analysed terms, a bounded number at a time."""
-        language = self.tongue
+        language = self.rules
         if max(map(len, terms), default=0) > MAX_TERM_LENGTH:
             raise LexrankError(f"a term may have {MAX_TERM_LENGTH:,} characters at most")
         with progress_bar("Scoring", "terms", len(terms)) as bar:
@@ -169,9 +230,9 @@ class TermModel(Estimator):
 
     @classmethod
     def load(cls, folder: PathLike = DEFAULT_MODEL) -> Self:
-        fitted = Fitted.from_contents(load_folder(folder, TERM_MODEL))
-        model = cls(
-            *(fitted.card[key] for key in ("domain", "language", "recipe", "scale", "seed"))
-        )
+        fitted = Fitted.from_contents(upgrade_model(load_folder(folder, TERM_MODEL), TERM_MODEL))
+        card = fitted.card
+        warn_of_other_libraries(card)
+        model = cls(card["domain"], card["language"], card["recipe"], card["scale"], card["seed"])
         model.fitted_ = fitted
         return model

@@ -9,12 +9,12 @@ import pandas as pd
 from lexrank.extractors.family import Columns
 from lexrank.extractors.feature_set import prefixed
 from lexrank.extractors.recipes import Recipe
-from lexrank.files.inputs import as_ratings
+from lexrank.metrics import rank_figures
 from lexrank.parallel import ordered_map
 from lexrank.progress import log, progress_bar
 from lexrank.ranking.experiment import Experiment, take
-from lexrank.ranking.metrics import rank_figures
 from lexrank.ranking.model import TermModel
+from lexrank.sources.opening import open_ratings
 from lexrank.text.language import get_language
 from lexrank.text.terms import TermBatch, parse_term
 
@@ -30,7 +30,7 @@ class Trials:
             self.judged = data.by_people if data.by_people.any() else ~data.by_people
             self.batch, self.raw = data.batch, experiment.raw
         else:
-            ratings, language = as_ratings(dev), get_language(experiment.task.language)
+            ratings, language = open_ratings(dev), get_language(experiment.task.language)
             self.splits = [(np.arange(len(data.texts)), np.arange(len(ratings.terms)))]
             self.gold, self.judged = ratings.scores, np.ones(len(ratings.terms), bool)
             self.batch = TermBatch(parse_term(term, language) for term in ratings.terms)

@@ -8,11 +8,14 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Targets
-from lexrank.files.ratings import Ratings
-from lexrank.ranking.scales import to_unit_scale
+from lexrank.lexicon.cards import LexiconCard, new_card, users_record
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.lexicon.ratings import Ratings
+from lexrank.lexicon.scale import Scale
 from lexrank.sources.catalogue import Source
-from lexrank.sources.lexicons import load_entries
+from lexrank.sources.lexicons import load_ratings
 from lexrank.sources.locations import Located, Sources
+from lexrank.sources.opening import with_scale
 from lexrank.text.language import Language, get_language
 from lexrank.text.terms import Term, TermBatch, parse_term
 from lexrank.text.tokens import fold, is_symbol
@@ -23,12 +26,13 @@ _SHORT_LIST = 2_000
 
 
 @dataclass(frozen=True)
-class RatedList:
+class TrainingList:
+    """A lexicon to learn from. Its `source` says how it is weighed, and `parsed` has its terms."""
+
     source: Source
     version: str
-    texts: list[str]
-    terms: list[Term]
-    scores: np.ndarray
+    lexicon: Lexicon
+    parsed: list[Term]
 
 
 def is_informal(term: Term) -> bool:
@@ -43,45 +47,62 @@ def is_informal(term: Term) -> bool:
     )
 
 
-def catalogued_list(located: Located, domain: str) -> RatedList:
-    texts, scores = load_entries(located)
-    terms = [parse_term(text, get_language(located.source.language)) for text in texts]
-    rows = [row for row, term in enumerate(terms) if domain == "twitter" or not is_informal(term)]
-    texts, terms = [texts[row] for row in rows], [terms[row] for row in rows]
-    return RatedList(located.source, located.version, texts, terms, scores[rows])
+def catalogued_list(located: Located, domain: str) -> TrainingList:
+    ratings, language = load_ratings(located), get_language(located.source.language)
+    assert ratings.card is not None
+    parsed = [parse_term(text, language) for text in ratings.terms]
+    rows = [row for row, term in enumerate(parsed) if domain == "twitter" or not is_informal(term)]
+    terms, scores = [ratings.terms[row] for row in rows], ratings.unit_scores()[rows]
+    lexicon = Lexicon(ratings.name, terms, scores, ratings.card)
+    return TrainingList(located.source, located.version, lexicon, [parsed[row] for row in rows])
 
 
-def own_list(ratings: Ratings, language: Language, sentiment: bool, sources: Sources) -> RatedList:
+def own_list(ratings: Ratings, language: Language, scale: str, sources: Sources) -> TrainingList:
     """A user's list. Every term is kept, whatever the domain."""
     if len(ratings.terms) > MAX_TERMS:
         raise LexrankError(f"{ratings.name}: a training list may have {MAX_TERMS:,} terms at most")
     ratings = ratings.distinct(lambda term: fold(term, language))
-    scores = to_unit_scale(ratings, sentiment, language.code)
-    size = 20 if len(scores) < _SHORT_LIST else 200
+    if np.ptp(ratings.scores) == 0:
+        only = ratings.scores[0]
+        raise LexrankError(
+            f"{ratings.name}: every score is {only:g}, so there is no order to learn"
+        )
+    ratings = with_scale(ratings, language.code, scale)
+    size = 20 if len(ratings.terms) < _SHORT_LIST else 200
     name = Path(ratings.name).name
     while name in sources.records:
         name += "+"
-    source = Source(name, "ratings", query_size=size, weight=_OWN_LIST_WEIGHT)
     digest = hashlib.sha256(repr((ratings.terms, ratings.scores.tolist())).encode()).hexdigest()
-    sources.records[name] = Located(source, [], f"sha256:{digest}").record()
-    terms = [parse_term(text, language) for text in ratings.terms]
-    return RatedList(source, f"sha256:{digest}", ratings.terms, terms, scores)
+    record = users_record("ratings", digest)
+    # What went into a list that lexrank made goes into this model too.
+    inherited = ratings.card["sources"] if ratings.card else {}
+    sources.records |= {f"{name}: {key}": each for key, each in inherited.items()} | {name: record}
+    own_scale = Scale(scale, *(ratings.scale or Scale()).range)
+    card = LexiconCard(**new_card(language.code, own_scale, {name: record}, {}))
+    return TrainingList(
+        Source(name, "ratings", query_size=size, weight=_OWN_LIST_WEIGHT),
+        record["version"],
+        Lexicon(name, ratings.terms, ratings.unit_scores(), card),
+        [parse_term(text, language) for text in ratings.terms],
+    )
 
 
 class TrainingSet:
     """Several lists as one batch. `lists[list_of[row]]` is the list that a row came from."""
 
-    def __init__(self, lists: list[RatedList]) -> None:
+    def __init__(self, lists: list[TrainingList]) -> None:
         self.lists = lists
-        self.texts = [text for rated in lists for text in rated.texts]
+        self.texts = [text for rated in lists for text in rated.lexicon.terms]
         if len(self.texts) < MIN_TERMS:
             names = ", ".join(rated.source.name for rated in lists) or "the recipe"
             raise LexrankError(
                 f"{names}: too few rows ({len(self.texts)}); a fit needs {MIN_TERMS} rated terms"
             )
-        self.batch = TermBatch(term for rated in lists for term in rated.terms)
-        self.scores = np.concatenate([rated.scores for rated in lists])
-        self.list_of = np.repeat(np.arange(len(lists)), [len(rated.texts) for rated in lists])
+        self.batch = TermBatch(term for rated in lists for term in rated.parsed)
+        self.scores = np.concatenate([rated.lexicon.scores for rated in lists])
+        self.list_of = np.repeat(
+            np.arange(len(lists)), [len(rated.lexicon.terms) for rated in lists]
+        )
         self.weights = np.array([rated.source.weight for rated in lists])[self.list_of]
         self.query_sizes = np.array([rated.source.query_size for rated in lists])[self.list_of]
         self.by_people = ~np.array([rated.source.model_labelled for rated in lists])[self.list_of]
@@ -92,12 +113,12 @@ class TrainingSet:
     def folds(self, seed: int) -> list[tuple[np.ndarray, np.ndarray]]:
         """Training and held-out rows. Terms whose heads share a stem are held out together."""
         heads = [term.language.stems([term.head])[0] for term in self.batch.rows[: len(self.texts)]]
-        groups = np.unique(heads, return_inverse=True)[1]
-        if groups.max() < 3:
+        stem_of = np.unique(heads, return_inverse=True)[1]
+        if stem_of.max() < 3:
             raise LexrankError("too few different words: nearly all terms share their last word")
-        count = min(3 if len(groups) > _SHORT_LIST else 10, groups.max() + 1)
-        # Dealing the groups out by score keeps every fold's mean alike, which short lists need.
-        means = np.bincount(groups, self.scores) / np.bincount(groups)
+        count = min(3 if len(stem_of) > _SHORT_LIST else 10, stem_of.max() + 1)
+        # Dealing the stems out by score keeps every fold's mean alike, which short lists need.
+        means = np.bincount(stem_of, self.scores) / np.bincount(stem_of)
         jitter = np.random.default_rng(seed).normal(0, 0.01, len(means))
-        fold_of = (np.argsort(np.argsort(means + jitter)) % count)[groups]
+        fold_of = (np.argsort(np.argsort(means + jitter)) % count)[stem_of]
         return [(np.flatnonzero(fold_of != k), np.flatnonzero(fold_of == k)) for k in range(count)]

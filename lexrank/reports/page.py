@@ -10,18 +10,17 @@ import numpy as np
 
 from lexrank import __version__
 from lexrank.building.build import build_lexicon
-from lexrank.building.lexicon_table import lexicon_table
-from lexrank.documents.lexicon import Lexicon, require_sentiment
-from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import refuse_overwriting, write_text
 from lexrank.files.corpus import Corpus
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
 from lexrank.files.streams import extension
+from lexrank.lexicon.scale import ValueRange
 from lexrank.ranking.model import TermModel
 from lexrank.reports import plots, sections
 from lexrank.reports.word_shift import word_shift
+from lexrank.sources.opening import open_lexicon
 
 MAX_ROWS = 100_000
 
@@ -43,6 +42,7 @@ def write_report(
     groups: Sequence[str] = (),
     title: str | None = None,
     encoding: str | None = None,
+    value_range: ValueRange | None = None,
 ) -> None:
     """Report on a lexicon, on a model's scores for common terms, or on a lexicon and its model.
 
@@ -64,10 +64,10 @@ def write_report(
         if model is None:
             raise LexrankError("a report needs a lexicon or a term model")
         lexicon = build_lexicon(model)
-    source = open_lexicon(lexicon)
-    table, card = lexicon_table(source), source.card
+    source = open_lexicon(lexicon, value_range=value_range)
+    table, card = source.table, source.card
     if gold is not None:
-        rated = sections.gold_table(gold, source.language.code, card.get("scale") != "other")
+        rated = sections.gold_table(gold, source)
         scored = model.score_terms(rated["term"]) if model and page["of_model"] else table
         page["gold"] = sections.agreement(
             sections.shared_terms(scored, rated), _label(gold, "gold"), "score"
@@ -80,16 +80,15 @@ def write_report(
     if model is not None:
         page["importance"] = sections.importance(model)
     if compare is not None:
-        pairs = sections.shared_terms(table, sections.other_lexicon(compare))
+        pairs = sections.shared_terms(table, open_lexicon(compare).table)
         page["compare"] = sections.agreement(
             pairs, _label(compare, "the other lexicon"), "this lexicon"
         )
     if group_column is not None:
-        require_sentiment(card)
-        matched = Lexicon.of(table["term"].tolist(), table["score"].to_numpy(), source.language)
+        source.require_sentiment("--documents")
         page["shift"] = sections.shift(
             word_shift(
-                matched, Corpus(documents, text_column, [group_column], encoding=encoding), groups
+                source, Corpus(documents, text_column, [group_column], encoding=encoding), groups
             )
         )
     shown = table.drop(

@@ -5,38 +5,25 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lexrank.building.lexicon_table import lexicon_table
-from lexrank.documents.lexicon_source import open_lexicon
 from lexrank.errors import LexrankError
-from lexrank.files.inputs import as_ratings
 from lexrank.files.layout import fold_name
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.metrics import rank_figures
 from lexrank.ranking.explanation import family_contributions
-from lexrank.ranking.metrics import rank_figures
 from lexrank.ranking.model import TermModel
-from lexrank.ranking.scales import to_unit_scale
 from lexrank.reports import plots
 from lexrank.reports.word_shift import WordShift
-from lexrank.sources.catalogue import catalogue, find_source
-from lexrank.sources.lexicons import load_entries
-from lexrank.sources.locations import locate
+from lexrank.sources.catalogue import catalogue
+from lexrank.sources.opening import open_ratings, with_scale
 
 Section = dict[str, Any]
 _ROWS, _SAMPLED_TERMS = 14, 400
 
 
-def other_lexicon(source: Any) -> pd.DataFrame:
-    """A lexicon by file, by table, or by its name in the catalogue."""
-    if isinstance(source, str) and source.lower().partition(":")[0] in catalogue():
-        terms, scores = load_entries(locate(find_source(source.lower(), "ratings")))
-        return pd.DataFrame({"term": terms, "score": scores})
-    return lexicon_table(open_lexicon(source))
-
-
-def gold_table(gold: Any, language: str, sentiment: bool) -> pd.DataFrame:
-    ratings = as_ratings(gold).distinct(strict=False)
-    return pd.DataFrame(
-        {"term": ratings.terms, "score": to_unit_scale(ratings, sentiment, language)}
-    )
+def gold_table(gold: Any, like: Lexicon) -> pd.DataFrame:
+    ratings = open_ratings(gold).distinct(strict=False)
+    ratings = with_scale(ratings, like.language.code, like.scale.name)
+    return pd.DataFrame({"term": ratings.terms, "score": ratings.unit_scores()})
 
 
 def agreement(pairs: pd.DataFrame, theirs: str, ours: str) -> Section:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lexrank.documents.lexicon import Lexicon
-from lexrank.documents.plain import to_weights, unit_values
 from lexrank.errors import LexrankError
 from lexrank.files.corpus import Corpus
 from lexrank.files.layout import fold_name
 from lexrank.files.numbers import parse_number
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.scoring.pooling import to_weights, unit_values
 from lexrank.text.matching import Matcher
 
 _MOST_GROUPS = 1_000
@@ -28,8 +28,8 @@ class WordShift:
     terms: list[pd.Series]
 
 
-def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> WordShift:
-    """Compare the two `groups` of the corpus's label column, or else its two largest."""
+def word_shift(lexicon: Lexicon, corpus: Corpus, compared: Sequence[str] = ()) -> WordShift:
+    """Compare the two `compared` groups of the corpus's label column, or else its two largest."""
     matcher, weights = Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
     totals: dict[str, np.ndarray] = {}
     sizes: dict[str, int] = {}
@@ -41,15 +41,15 @@ def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> 
         number = parse_number(cell)
         return spellings.setdefault(fold_name(cell) if number is None else number, cell.strip())
 
-    groups = [spelled(name) for name in groups]
+    compared = [spelled(name) for name in compared]
     for batch in corpus.batches("Comparing"):
-        labels = np.array([spelled(cell) for cell in batch.label_cells[0].to_pylist()], object)
+        labels = np.array([spelled(cell) for cell in batch.cells[0].to_pylist()], object)
         reading = matcher.read(batch.texts)
         values = unit_values(reading, weights)
         codes, names = pd.factorize(labels)
         unit_codes = np.repeat(codes, np.diff(reading.bounds))
         for code, name in enumerate(names):
-            if name and (name in groups or not groups):
+            if name and (name in compared or not compared):
                 own = unit_codes == code
                 sums = np.bincount(reading.entries[own].clip(0), values[own], len(weights))
                 totals[name] = totals.get(name, 0) + sums
@@ -58,7 +58,7 @@ def word_shift(lexicon: Lexicon, corpus: Corpus, groups: Sequence[str] = ()) -> 
                 raise LexrankError(
                     f"the group column has over {_MOST_GROUPS:,} values: name two with --group"
                 )
-    pair = list(groups) or sorted(sizes, key=lambda name: -sizes[name])[:2]
+    pair = list(compared) or sorted(sizes, key=lambda name: -sizes[name])[:2]
     if len(set(pair)) != 2 or not set(pair) <= set(sizes):
         raise LexrankError(
             f"two groups are needed, and the documents have: {', '.join(sizes) or 'none of those'}"

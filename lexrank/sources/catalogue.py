@@ -1,13 +1,11 @@
 """What each named source is: from lexrank's catalogue, the user's, or a bare file."""
 
-import tomllib
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from lexrank.errors import LexrankError
 from lexrank.files.places import bundled, data_folder
-from lexrank.files.streams import open_text
+from lexrank.files.streams import read_toml
 
 
 @dataclass(frozen=True)
@@ -35,15 +33,6 @@ class Source:
     weight: float = 1.0
     model_labelled: bool = False
     catalogued: bool = True
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    with open_text(path) as stream:
-        text = stream.read()
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise LexrankError(f"{path}: {error}") from error
 
 
 def catalogue() -> dict[str, Source]:

@@ -1,13 +1,14 @@
 """Finding a source's files, and making sure that they are the ones a model was fitted with."""
 
+import importlib.util
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from lexrank.errors import LexrankError
 from lexrank.files.cache import remembered_checksum
 from lexrank.files.places import bundled, data_folder, package_path
+from lexrank.lexicon.cards import Records, SourceRecord
 from lexrank.progress import log
 from lexrank.sources.catalogue import Source, find_source
 from lexrank.sources.hub import TOKENIZER_FILES, hub_folder
@@ -23,17 +24,25 @@ class Located:
     paths: list[Path]
     version: str
 
-    def record(self) -> dict[str, Any]:
-        """What a model card says about this source."""
-        facts = ("kind", "title", "citation", "licence", "commercial")
-        return {fact: getattr(self.source, fact) for fact in facts} | {"version": self.version}
+    def record(self) -> SourceRecord:
+        """What a card says about this source."""
+        source = self.source
+        return SourceRecord(
+            kind=source.kind,
+            title=source.title,
+            citation=source.citation,
+            licence=source.licence,
+            commercial=source.commercial,
+            version=self.version,
+            model_labelled=source.model_labelled,
+        )
 
 
 def _folders(source: Source) -> Iterator[Path]:
     yield data_folder() / source.name.partition(":")[0]
     if source.package.startswith("lexrank/"):
         yield bundled("lexicons") / source.package.removeprefix("lexrank/")
-    elif source.package:
+    elif source.package and importlib.util.find_spec(source.package.partition("/")[0]):
         yield package_path(source.package)
 
 
@@ -115,16 +124,12 @@ def locate(source: Source, version: str | None = None) -> Located:
 class Sources:
     """The sources of one model. It remembers what was used, for the card."""
 
-    def __init__(self, records: dict[str, dict[str, Any]] | None = None) -> None:
+    def __init__(self, records: Records | None = None) -> None:
         self.records = dict(records or {})
 
     def get(self, name: str, kind: str) -> Located:
         source = find_source(name, kind)
-        located = locate(source, self.records.get(source.name, {}).get("version"))
+        record = self.records.get(source.name)
+        located = locate(source, record["version"] if record else None)
         self.records.setdefault(source.name, located.record())
         return located
-
-    def commercial_use(self) -> str:
-        """Whether every licence allows commercial use: yes, no or unknown."""
-        verdicts = {record["commercial"] for record in self.records.values()}
-        return "no" if False in verdicts else "unknown" if None in verdicts else "yes"

@@ -11,9 +11,10 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, unpack_lines
 from lexrank.files.places import bundled
-from lexrank.sources.catalogue import read_toml
+from lexrank.files.streams import read_toml
 from lexrank.text.scope import Role
 
+COMMON_WORDS = 30_000
 _KNOWN_WORDS = 80_000
 _WORDFREQ_CODES = {"no": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 

@@ -10,13 +10,13 @@ import numpy as np
 import pyarrow as pa
 from numba.extending import register_jitable
 
-from lexrank.compiling import compiled
+from lexrank.compiled_loops import compiled
 from lexrank.text.chunks import Renderer
+from lexrank.text.entries import Tokens
 from lexrank.text.language import Language
 from lexrank.text.scope import Role, is_content, mark_scopes, negation_factor
 from lexrank.text.tokens import MARKS, is_number, role_of
 
-Tokens = tuple[str, ...]
 _UNKNOWN, _NUMBER = "<unknown>", "<number>"
 
 register_jitable(is_content)
@@ -56,14 +56,16 @@ class Matcher:
         self.vocabulary = list(dict.fromkeys(tokens))
         ids = {token: number for number, token in enumerate(self.vocabulary)}
         edges: dict[tuple[int, int], int] = {}
-        ends = []
-        for entry in entries:
+        ends = {}
+        for row, entry in enumerate(entries):
+            if not entry:
+                continue
             node = ids[entry[0]]
             for token in entry[1:]:
                 node = edges.setdefault((node, ids[token]), len(ids) + len(edges))
-            ends.append(node)
+            ends[node] = row
         entry_at = np.full(len(ids) + len(edges), -1, np.int32)
-        entry_at[ends] = np.arange(len(ends))
+        entry_at[list(ends)] = list(ends.values())
         table = np.array(sorted((*edge, child) for edge, child in edges.items()), np.int32)
         parents, labels, children = table.reshape(-1, 3).T.copy()
         first_edge = np.searchsorted(parents, np.arange(len(entry_at) + 1))

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexrank.errors import LexrankError
-from lexrank.files.corpus import Corpus
-from lexrank.files.labels import LabelScale
+from lexrank.files.tables import as_text
 from lexrank.files.writers import string_bytes
+from lexrank.lexicon.labels import LabelledCorpus
 from lexrank.parallel import ordered_map
 from lexrank.text.counting import count_words
 from lexrank.text.language import Language
@@ -32,10 +32,14 @@ class Prepared:
 
 
 def prepare(
-    corpus: Corpus, language: Language, phrases: Sequence[str], min_count: int, folder: Path
+    documents: LabelledCorpus,
+    language: Language,
+    phrases: Sequence[str],
+    min_count: int,
+    folder: Path,
 ) -> Prepared:
     """Keep the frequent words, and join each of `phrases` into one token with underscores."""
-    counted = count_words(corpus, language).most_common()
+    counted = count_words(documents.corpus, language).most_common()
     words = [(word,) for word, count in counted if count >= min_count and word[0] != "#"]
     joined = (tuple(tokenise(phrase, language)) for phrase in phrases)
     entries = words + [tokens for tokens in dict.fromkeys(joined) if len(tokens) > 1]
@@ -44,9 +48,9 @@ def prepare(
     matcher, keys = Matcher(entries, language), ["_".join(tokens) for tokens in entries]
     key_array, counts = pa.array(keys), np.zeros(len(keys), np.int64)
     lengths, labels = [np.zeros(1, np.int32)], []
-    batches = corpus.batches("Tokenising", labelled=bool(corpus.label_names))
+    batches = documents.batches("Tokenising")
     with (folder / "text").open("wb") as text_file, (folder / "ids").open("wb") as id_file:
-        for batch, reading in ordered_map(matcher.read, batches, lambda batch: batch.texts):
+        for batch, reading in ordered_map(matcher.read, batches, lambda rows: as_text(rows[0])):
             known = reading.entries >= 0
             ids = reading.entries[known]
             bounds = np.append(0, np.cumsum(known))[reading.bounds].astype(np.int32)
@@ -55,10 +59,10 @@ def prepare(
             id_file.write(ids.tobytes())
             counts += np.bincount(ids, minlength=len(keys))
             lengths.append(np.diff(bounds))
-            labels.append(batch.labels.ravel())
-    polarity = np.concatenate(labels)
-    if corpus.label_names:
-        polarity = LabelScale.of(polarity)(polarity)
+            labels += [column.to_numpy() for column in batch.columns[1:]]
+    polarity = (
+        documents.labels(np.concatenate(labels)[:, None]).polarity() if labels else np.empty(0)
+    )
     ids = np.asarray(np.memmap(folder / "ids", np.int32, "r"))
     return Prepared(
         keys, counts, folder / "text", ids, np.cumsum(np.concatenate(lengths)), polarity

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from gensim.models import KeyedVectors
 
-from lexrank.compiling import compiled
+from lexrank.compiled_loops import compiled
 from lexrank.vectors.prepared import Prepared
 from lexrank.vectors.word2vec import train_word2vec
 

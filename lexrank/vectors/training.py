@@ -11,9 +11,11 @@ from lexrank.files.corpus import Corpus
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike, data_folder
 from lexrank.files.streams import extension
+from lexrank.lexicon.labels import LabelledCorpus
+from lexrank.lexicon.scale import ValueRange
 from lexrank.parallel import usable_cores
 from lexrank.progress import log, progress_bar
-from lexrank.sources.lexicons import load_entries
+from lexrank.sources.lexicons import load_ratings
 from lexrank.sources.locations import Sources
 from lexrank.text.language import get_language
 from lexrank.vectors import METHODS
@@ -27,7 +29,7 @@ _PHRASE_LISTS = ("semeval2015", "phrases", "idioms")
 def training_phrases(language: str) -> list[str]:
     if language != "en":
         raise LexrankError("the built-in phrases are English: name your own with --phrases")
-    lists = (load_entries(Sources().get(name, "ratings"))[0] for name in _PHRASE_LISTS)
+    lists = (load_ratings(Sources().get(name, "ratings")).terms for name in _PHRASE_LISTS)
     return [term for terms in lists for term in terms if " " in term]
 
 
@@ -39,6 +41,7 @@ def train_vectors(
     text_column: Column | None = None,
     label_column: Column | None = None,
     label_order: Sequence[str] | None = None,
+    value_range: ValueRange | None = None,
     phrases: Sequence[str] | None = None,
     language: str = "en",
     size: int | None = None,
@@ -62,7 +65,9 @@ def train_vectors(
     if phrases is None:
         phrases = training_phrases(language) if method.endswith("-multi") else []
     labels = [label_column] if labelled and label_column is not None else []
-    documents = Corpus(corpus, text_column, labels, label_order, encoding)
+    documents = LabelledCorpus(
+        Corpus(corpus, text_column, labels, encoding), label_order, value_range
+    )
     output = Path(output or data_folder() / f"{method}.bin")
     settings = (size or (50 if method == "sswe" else 100), epochs, workers or usable_cores(), seed)
     with atomic_file(output) as scratch, tempfile.TemporaryDirectory() as folder:

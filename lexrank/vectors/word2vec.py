@@ -6,7 +6,7 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 
-from lexrank.compiling import compiled
+from lexrank.compiled_loops import compiled
 from lexrank.vectors.prepared import Prepared
 
 SKIP_GRAM = {"sg": 1, "window": 5, "negative": 5, "sample": 1e-4}

@@ -1,1 +1,0 @@
-"""The bridge, HCNN and the plain scorer."""

@@ -1,0 +1,1 @@
+"""Lexicons written for other tools."""

@@ -1,0 +1,1 @@
+"""HCNN: the network, its training, its folded form, and the bridge."""

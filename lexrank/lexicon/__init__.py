@@ -1,0 +1,1 @@
+"""`Scale`, `Lexicon` and their cards, and the ratings and labels that they are read from."""

@@ -1,0 +1,120 @@
+"""The one rule that finds the scale of rated terms, of a lexicon or of labels.
+
+docs/formats.md gives it as a table. Where it cannot tell, it asks for `--range`.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from lexrank.errors import LexrankError
+from lexrank.lexicon.scale import SENTIMENT, Scale
+from lexrank.metrics import pearson
+from lexrank.progress import log
+
+_USUAL_ENDS = ((0, 1), (0, 2), (1, 5), (0, 4), (0, 5), (1, 7), (1, 9), (1, 10), (0, 10), (0, 100))
+_LEAST_KNOWN, _LEAST_AGREEMENT, _LEAST_STANDARD_ERRORS = 4, 0.5, 3
+_LEAST_TO_REVERSE = 8
+_LEANS_NEGATIVE, _LEANS_POSITIVE = -0.1, 0.15  # mean scores of a group of known words
+
+
+def infer_scale(
+    values: np.ndarray,
+    where: str,
+    name: str = SENTIMENT,
+    known_scores: Callable[[], np.ndarray] | None = None,
+    order_only: bool = False,
+) -> Scale:
+    """For terms, `known_scores` gives each one's usual sentiment, or NaN. Labels have none."""
+    low, high = float(values.min()), float(values.max())
+    scale: Scale | None
+    if name != SENTIMENT:
+        scale = Scale.from_range((low, high) if high > low else (-abs(high) or -1, abs(high)), name)
+    elif known_scores is None:
+        scale = _signed(values) if low < 0 else _usual(values)
+    else:
+        scale = _of_terms(values, known_scores(), order_only)
+    if scale is None:
+        raise LexrankError(
+            f"{where}: the values run from {low:g} to {high:g}, and which is neutral is not clear. "
+            f"Give their ends, as in --range 1,5, or --range 0,0,{max(high, 1):g} if 0 is neutral"
+        )
+    if scale.low > scale.high:
+        log.warning("%s gives negative terms the higher scores, so it is reversed", where)
+    if scale != Scale() and not order_only:
+        log.info("%s: taking the scale as %s (--range overrides this)", where, scale)
+    return scale
+
+
+def _signed(values: np.ndarray) -> Scale:
+    reach = max(float(np.abs(values).max()), 1.0)
+    return Scale(SENTIMENT, -reach, 0.0, reach)
+
+
+def _usual(values: np.ndarray) -> Scale | None:
+    """The smallest usual scale that holds the values, if they reach far enough up it."""
+    low, high = values.min(), values.max()
+    for bottom, top in _USUAL_ENDS:
+        could_start_at_one = bottom == 0 and low >= 1 and top < 100
+        if bottom <= low and high <= top and not could_start_at_one:
+            scale = Scale.from_range((bottom, top))
+            # Whole numbers short of the top, such as 1, 2 and 3, may be a shorter scale.
+            must_reach_top = top < 100 and np.array_equal(values, values.round())
+            return scale if (high == top if must_reach_top else high > scale.neutral) else None
+    return None
+
+
+def _fitted(values: np.ndarray, known: np.ndarray) -> Scale | None:
+    """Neutral where the known words turn from negative to positive, if they clearly do."""
+    ours, theirs = values[~np.isnan(known)], known[~np.isnan(known)]
+    if len(ours) < _LEAST_KNOWN or abs(pearson(theirs, ours)) < _LEAST_AGREEMENT:
+        return None
+    (slope, neutral), covariance = np.polyfit(theirs, ours, 1, cov=True)
+    is_clear = abs(slope) > _LEAST_STANDARD_ERRORS * np.sqrt(covariance[0, 0])
+    if not is_clear or theirs.min() > _LEANS_NEGATIVE or theirs.max() < _LEANS_POSITIVE:
+        return None
+    if slope < 0 and len(ours) < _LEAST_TO_REVERSE:
+        return None
+    low, high = float(values.min()), float(values.max())
+    scale = Scale(SENTIMENT, low, float(np.clip(neutral, low, high)), high)
+    return scale if slope > 0 else scale.reversed()
+
+
+def _mean(scores: np.ndarray) -> float:
+    """NaN if no word is known, which fails every comparison."""
+    scores = scores[~np.isnan(scores)]
+    return float(scores.mean()) if len(scores) else np.nan
+
+
+def _of_terms(values: np.ndarray, known: np.ndarray, order_only: bool) -> Scale | None:
+    fitted = _fitted(values, known)
+    if order_only:
+        return fitted or _of_one_sided_order(known)
+    is_small = values.max() <= 1
+    usual = Scale.from_range((0, 1)) if is_small else _usual(values)
+    if fitted and fitted.low > fitted.high:
+        plain = _signed(values) if values.min() < 0 else usual
+        return plain.reversed() if plain else fitted
+    if values.min() < 0:
+        return _signed(values)
+    # With no negative score, the words in the lower half show whether it is the negative half.
+    middle = usual.neutral if usual else (values.min() + values.max()) / 2
+    lower, upper = _mean(known[values < middle]), _mean(known[values > middle])
+    if lower < _LEANS_NEGATIVE and not upper < 0:
+        return usual or fitted
+    if values.min() >= middle:
+        return usual if usual and not is_small else _signed(values)
+    is_positive = (lower if np.isnan(upper) else upper) > _LEANS_POSITIVE
+    if (lower >= _LEANS_NEGATIVE and is_positive) or (is_small and values.max() <= middle):
+        return _signed(values)
+    return None
+
+
+def _of_one_sided_order(known: np.ndarray) -> Scale:
+    """An order runs from 1 down to 0. It is neutral halfway, unless all its words lean one way."""
+    known = known[~np.isnan(known)]
+    if len(known) >= _LEAST_KNOWN and known.min() > 0:
+        return Scale(SENTIMENT, -0.25, -0.25, 1)
+    if len(known) >= _LEAST_KNOWN and known.max() < 0:
+        return Scale(SENTIMENT, 0, 1.25, 1.25)
+    return Scale.from_range((0, 1))

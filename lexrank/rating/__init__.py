@@ -1,0 +1,1 @@
+"""New ratings, from people or from a language model."""

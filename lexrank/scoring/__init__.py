@@ -1,0 +1,1 @@
+"""Scoring documents: the `Scorer` interface, the lexicon scorer, streaming and Dask."""

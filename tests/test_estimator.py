@@ -1,0 +1,21 @@
+import pandas as pd
+from conftest import RATED
+
+import lexrank
+from lexrank import TermModel
+
+
+def test_inside_scikit_learn(model, reviews):
+    from sklearn.base import clone
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_score
+    from sklearn.pipeline import make_pipeline
+
+    pipeline = make_pipeline(lexrank.LexiconScorer(model), LogisticRegression())
+    pipeline.set_output(transform="pandas")
+    assert cross_val_score(pipeline[0], reviews["text"], reviews["stars"], cv=2).min() > 0.3
+    liked = reviews["stars"] > 3
+    assert cross_val_score(pipeline, reviews["text"], liked, cv=2).mean() > 1 - liked.mean() + 0.05
+    terms = pd.Series(list(RATED), index=range(100, 124))
+    fitted = clone(make_pipeline(TermModel(recipe="offline"))).fit(terms, list(RATED.values()))
+    assert list(fitted.predict(terms).index) == list(terms.index)
