@@ -31,6 +31,8 @@ _HOMES = {
     "evaluate_documents": "scoring.scorer",
     "build_lexicon": "building.build",
     "export_lexicon": "exports.export",
+    "EncoderScorer": "ranking.encoder_scorer",
+    "rate_terms": "rating.rate",
     "bws_tuples": "rating.bws",
     "bws_scores": "rating.bws",
     "write_report": "reports.page",
