@@ -19,6 +19,7 @@ from lexrank.ranking.experiment import Experiment, take
 from lexrank.ranking.intervals import Intervals, fit_intervals
 from lexrank.ranking.learners import Ranker, as_matrix
 from lexrank.ranking.trees import Trees
+from lexrank.text.terms import TermBatch
 
 BASELINE = {"name": "regression"}
 
@@ -33,6 +34,15 @@ class Fitted:
     knots: np.ndarray
     intervals: Intervals
     rated: Arrays
+
+    def predict(self, batch: TermBatch, columns: Columns, interval: bool = False) -> np.ndarray:
+        """A row for each of the batch's terms: its score, then with `interval` its two bounds."""
+        columns = take(columns, slice(batch.size))
+        scores = calibrate(self.ranker.raw_scores(columns), self.knots)
+        if not interval:
+            return scores[:, None]
+        bounds = self.intervals.bounds(as_matrix(columns, self.ranker.names), scores)
+        return np.column_stack([scores, *bounds])
 
     def to_contents(self) -> Contents:
         arrays = {"knots": self.knots} | {f"rated/{key}": a for key, a in self.rated.items()}
