@@ -1,27 +1,24 @@
 """`--encoder`: a transformer reads the whole text, and a ridge regression joins HCNN's vote."""
 
-import html
-
 import numpy as np
 
 from lexrank.extractors.projection import unit_length
 from lexrank.extractors.ridge import fit_ridge
-from lexrank.sources.encoders import MAX_TOKENS, load_encoder
+from lexrank.sources.encoders import load_encoder
 from lexrank.sources.locations import Sources
-from lexrank.text.tokens import name_symbols
+from lexrank.sources.pieces import cut_into_pieces, readable
 
-_LONGEST_TEXT = 20 * MAX_TOKENS
 _NETWORK_SHARES = np.linspace(0.2, 0.7, 6)
 
 
 def text_vectors(texts: list[str], encoders: list[list[str]], sources: Sources) -> np.ndarray:
-    """The vectors of each (source, carrier), side by side."""
-    readable = [name_symbols(html.unescape(text[:_LONGEST_TEXT])) for text in texts]
+    """The vectors of each (source, carrier), side by side. A long text's is its pieces' mean."""
+    texts = list(map(readable, texts))
     parts = []
     for name, carrier in encoders:
         encoder = load_encoder(sources.get(name, "encoder"))
-        carried = [carrier.replace("{}", text) for text in readable]
-        parts.append(encoder.encode(carried, f"Encoding with {name}"))
+        pieces = cut_into_pieces(texts, encoder, carrier)
+        parts.append(pieces.means(encoder.encode(pieces.texts, f"Encoding with {name}")))
     return np.hstack([unit_length(part) for part in parts]).astype(float)
 
 
