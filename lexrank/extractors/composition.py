@@ -8,14 +8,13 @@ import numpy as np
 
 from lexrank.extractors.family import Columns, Family, Targets
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
+from lexrank.extractors.trust import KnownRatings, term_keys, trust_in_lists
 from lexrank.files.cache import Arrays
-from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.scope import negation_factor
 from lexrank.text.terms import TermBatch
 
 _LEAST_PHRASES = 30
-_TRUST_IN_RATINGS = 0.4
-_TRUST_IN_EMOJI_RATINGS = 0.95  # a name says little about how an emoji is used
+_FORMAT_1_TRUST, _FORMAT_1_TRUST_IN_EMOJI = 0.4, 0.95
 
 
 def _matrix(columns: Columns) -> np.ndarray:
@@ -23,10 +22,13 @@ def _matrix(columns: Columns) -> np.ndarray:
 
 
 def _toward_ratings(batch: TermBatch, scores: np.ndarray, state: Arrays) -> np.ndarray:
-    """A term that was rated moves part of the way to its rating, which is noisy too."""
-    rows, found = find_rows(state["rated_keys"], hash_keys(batch.glosses)[batch.forms])
-    trust = np.where(batch.is_emoji, _TRUST_IN_EMOJI_RATINGS, _TRUST_IN_RATINGS)
-    return scores + found * trust * (state["rated_scores"][rows] - scores)
+    keys = term_keys(batch)
+    if "rated_trust" not in state:
+        trust = np.where(batch.is_emoji, _FORMAT_1_TRUST_IN_EMOJI, _FORMAT_1_TRUST)
+        ones = np.ones(len(state["rated_keys"]))
+        ratings, found = KnownRatings.from_state(state | {"rated_trust": ones}).lookup(keys)
+        return scores + found * trust * (ratings - scores)
+    return KnownRatings.from_state(state).inform(keys, scores)
 
 
 class CompositionFamily(Family):
@@ -38,11 +40,7 @@ class CompositionFamily(Family):
     def learn(
         self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets
     ) -> tuple[Arrays, Columns]:
-        keys, inverse = np.unique(
-            hash_keys(batch.glosses)[batch.forms[targets.rows]], return_inverse=True
-        )
-        totals, weights = (np.bincount(inverse, targets.weights * s) for s in (targets.scores, 1))
-        state = {"rated_keys": keys, "rated_scores": totals / weights}
+        state: Arrays = {}
         inputs, is_phrase = _matrix(earlier), batch.lengths[targets.rows] > 1
         words = ~is_phrase if (~is_phrase).mean() > 0.3 else np.ones_like(is_phrase)
         rows = targets.rows[words]
@@ -51,6 +49,10 @@ class CompositionFamily(Family):
         )
         blend = predict_ridge(inputs, state["words"])
         blend[rows] = held_out
+        known = targets.known.where(batch.lengths[targets.known.rows] == 1)
+        keys = term_keys(batch)[known.rows]
+        trust = trust_in_lists(known, keys, blend[known.rows])
+        state |= KnownRatings.pool(keys, known.scores, trust).state()
         columns = self._compose(batch, blend, earlier, state)
         if is_phrase.sum() >= _LEAST_PHRASES:
             inputs, rows = self._phrase_inputs(batch, columns, earlier), targets.rows[is_phrase]
@@ -70,7 +72,9 @@ class CompositionFamily(Family):
                 self._phrase_inputs(batch, columns, earlier), state["phrases"]
             )
             columns["score"] += correction * (batch.lengths > 1)
-        return columns | {"score": _toward_ratings(batch, columns["score"], state)}
+        if "rated_trust" not in state:  # format 1 used a term's own ratings before the ranker
+            columns["score"] = _toward_ratings(batch, columns["score"], state)
+        return columns
 
     def _compose(
         self, batch: TermBatch, blend: np.ndarray, earlier: Columns, state: Arrays

@@ -40,13 +40,33 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Rated:
+    """Rated rows of a batch, with the number of each one's list and who made that list."""
+
+    rows: np.ndarray
+    scores: np.ndarray
+    weights: np.ndarray
+    lists: np.ndarray
+    by_people: np.ndarray
+    by_user: np.ndarray
+
+    def where(self, chosen: np.ndarray) -> "Rated":
+        return Rated(*(column[chosen] for column in vars(self).values()))
+
+
+@dataclass(frozen=True)
 class Targets:
-    """The rows of a batch that may be learned from, with their scores and weights."""
+    """The rows of a batch that may be learned from, with their scores and weights.
+
+    `known` has those rows and the catalogue's model-labelled words, which a new term finds rated
+    too. They may inform other terms, such as the phrases that hold them.
+    """
 
     rows: np.ndarray
     scores: np.ndarray
     weights: np.ndarray
     seed: int
+    known: Rated
 
 
 class Family:

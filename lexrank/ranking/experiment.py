@@ -102,6 +102,7 @@ class Experiment:
 
     def fit_learner(self, learner: dict[str, Any], columns: Columns, rows: np.ndarray) -> Ranker:
         data, seed = self.data, self.task.seed
+        rows = data.for_ranker(rows, seed)
         queries = build_queries(
             data.list_of[rows], data.query_sizes[rows], data.weights[rows], seed
         )

@@ -7,6 +7,7 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns
+from lexrank.extractors.trust import KnownRatings, term_keys, trust_in_lists
 from lexrank.files.cache import Arrays, pack_lines
 from lexrank.files.folders import Contents
 from lexrank.lexicon.cards import Figure, TermModelCard, library_versions, new_card
@@ -35,10 +36,18 @@ class Fitted:
     intervals: Intervals
     rated: Arrays
 
-    def predict(self, batch: TermBatch, columns: Columns, interval: bool = False) -> np.ndarray:
-        """A row for each of the batch's terms: its score, then with `interval` its two bounds."""
+    def predict(
+        self, batch: TermBatch, columns: Columns, interval: bool = False, informed: bool = True
+    ) -> np.ndarray:
+        """A row for each of the batch's terms: its score, then with `interval` its two bounds.
+
+        A term that was rated moves toward its ratings, unless `informed` is false.
+        """
         columns = take(columns, slice(batch.size))
         scores = calibrate(self.ranker.raw_scores(columns), self.knots)
+        if informed and "rated_keys" in self.rated:
+            known = KnownRatings.from_state(self.rated)
+            scores = known.inform(term_keys(batch)[: batch.size], scores)
         if not interval:
             return scores[:, None]
         bounds = self.intervals.bounds(as_matrix(columns, self.ranker.names), scores)
@@ -112,7 +121,16 @@ def fit_term_model(experiment: Experiment) -> Fitted:
             raw[held_out], baseline[held_out] = (each.raw_scores(unseen) for each in rankers)
             bar.update()
     knots = fit_calibration(raw, data.scores, data.weights)
-    predicted = calibrate(raw, knots)
+    unrated, keys = calibrate(raw, knots), term_keys(data.batch)[everything]
+    trust = trust_in_lists(data.rated, keys, unrated)
+    # A term that people's lists lack may still have a model's rating, so a held-out one keeps it.
+    by_models = KnownRatings.pool(*(each[~data.by_people] for each in (keys, data.scores, trust)))
+
+    def as_new_terms(scores: np.ndarray) -> np.ndarray:
+        return np.where(data.by_people, by_models.inform(keys, scores), scores)
+
+    predicted = as_new_terms(unrated)
+    baseline = calibrate(baseline, fit_calibration(baseline, data.scores, data.weights))
     intervals = fit_intervals(features, predicted, data, seed)
     task, scales = experiment.task, {rated.lexicon.scale for rated in data.lists}
     scale = scales.pop() if len(scales) == 1 else Scale(task.scale)
@@ -124,7 +142,7 @@ def fit_term_model(experiment: Experiment) -> Fitted:
         training_lists=[rated.source.name for rated in data.lists],
         left_out=experiment.left_out,
         folds=len(folds),
-        figures=_figures(experiment, raw, baseline),
+        figures=_figures(experiment, predicted, as_new_terms(baseline)),
     )
     rated = {
         "terms": pack_lines(data.texts),
@@ -132,5 +150,6 @@ def fit_term_model(experiment: Experiment) -> Fitted:
         "held_out": predicted,
         "lists": data.list_of,
         "feature_means": features.mean(axis=0),
+        **KnownRatings.pool(keys, data.scores, trust).state(),
     }
     return Fitted(card, states, ranker, knots, intervals, rated)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lexrank.errors import LexrankError
-from lexrank.extractors.family import Targets
+from lexrank.extractors.family import Rated, Targets
 from lexrank.lexicon.cards import LexiconCard, new_card, users_record
 from lexrank.lexicon.lexicon import Lexicon
 from lexrank.lexicon.ratings import Ratings
@@ -23,6 +23,7 @@ from lexrank.text.tokens import fold, is_symbol
 MIN_TERMS, MAX_TERMS = 6, 200_000
 _OWN_LIST_WEIGHT = 6.0
 _SHORT_LIST = 2_000
+_SAMPLED_ROWS = 5_000  # more would cost the trees time, and teach them nothing new
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class TrainingList:
     version: str
     lexicon: Lexicon
     parsed: list[Term]
+    by_user: bool = False
 
 
 def is_informal(term: Term) -> bool:
@@ -84,6 +86,7 @@ def own_list(ratings: Ratings, language: Language, scale: str, sources: Sources)
         record["version"],
         Lexicon(name, ratings.terms, ratings.unit_scores(), card),
         [parse_term(text, language) for text in ratings.terms],
+        by_user=True,
     )
 
 
@@ -106,9 +109,21 @@ class TrainingSet:
         self.weights = np.array([rated.source.weight for rated in lists])[self.list_of]
         self.query_sizes = np.array([rated.source.query_size for rated in lists])[self.list_of]
         self.by_people = ~np.array([rated.source.model_labelled for rated in lists])[self.list_of]
+        by_user = np.array([rated.by_user for rated in lists])[self.list_of]
+        rows = np.arange(len(self.texts))
+        self.rated = Rated(rows, self.scores, self.weights, self.list_of, self.by_people, by_user)
 
     def targets(self, seed: int, rows: np.ndarray) -> Targets:
-        return Targets(rows, self.scores[rows], self.weights[rows], seed)
+        rated = self.rated
+        known = ~rated.by_people & ~rated.by_user & (self.batch.lengths[rated.rows] == 1)
+        known[rows] = True
+        return Targets(rows, self.scores[rows], self.weights[rows], seed, rated.where(known))
+
+    def for_ranker(self, rows: np.ndarray, seed: int) -> np.ndarray:
+        """These rows, with a sample in place of each long model-labelled list of the catalogue."""
+        sizes = np.bincount(self.list_of[rows])[self.list_of[rows]]
+        sampled = np.random.default_rng(seed).random(len(rows)) * sizes < _SAMPLED_ROWS
+        return rows[sampled | self.by_people[rows] | self.rated.by_user[rows]]
 
     def folds(self, seed: int) -> list[tuple[np.ndarray, np.ndarray]]:
         """Training and held-out rows. Terms whose heads share a stem are held out together."""

@@ -1,0 +1,85 @@
+"""How far a rated term moves from its predicted score toward its ratings.
+
+A rating departs from the prediction because the raters know something that the features do not,
+and because they are noisy. The first part is the one that other people's ratings repeat.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexrank.extractors.family import Rated
+from lexrank.files.cache import Arrays
+from lexrank.sources.lookup import find_rows, hash_keys
+from lexrank.text.terms import TermBatch
+
+# The variance of a careful rating on -1..1. It is assumed until other raters say otherwise.
+USUAL_NOISE = 0.09**2
+_WORTH_OF_ASSUMING = 100  # in terms shared with other raters
+_TRUST_LIMITS = (0.02, 0.98)
+_LEAST_TRUST_IN_USERS = 0.6
+
+
+def term_keys(batch: TermBatch) -> np.ndarray:
+    """One key for each row. "Good", "#good" and "goood" share theirs."""
+    return hash_keys(batch.glosses)[batch.forms]
+
+
+@dataclass(frozen=True)
+class KnownRatings:
+    """Each rated term's key, the mean of its ratings, and the share that the mean gets."""
+
+    keys: np.ndarray
+    scores: np.ndarray
+    trust: np.ndarray
+
+    @classmethod
+    def pool(cls, keys: np.ndarray, scores: np.ndarray, trust: np.ndarray) -> "KnownRatings":
+        """Ratings of one term add up as independent witnesses do."""
+        distinct, term_of = np.unique(keys, return_inverse=True)
+        odds = trust / (1 - trust)
+        total = np.bincount(term_of, odds)
+        return cls(distinct, np.bincount(term_of, odds * scores) / total, total / (1 + total))
+
+    @classmethod
+    def from_state(cls, state: Arrays) -> "KnownRatings":
+        return cls(state["rated_keys"], state["rated_scores"], state["rated_trust"])
+
+    def state(self) -> Arrays:
+        return {"rated_keys": self.keys, "rated_scores": self.scores, "rated_trust": self.trust}
+
+    def lookup(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Ratings and their trust, which is 0 for a term that has none."""
+        if not len(self.keys):
+            return np.zeros(len(keys)), np.zeros(len(keys))
+        rows, found = find_rows(self.keys, keys)
+        return self.scores[rows] * found, self.trust[rows] * found
+
+    def inform(self, keys: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        ratings, trust = self.lookup(keys)
+        return predicted + trust * (ratings - predicted)
+
+
+def trust_in_lists(rated: Rated, keys: np.ndarray, held_out: np.ndarray) -> np.ndarray:
+    """The trust in each row's list, given predictions that saw none of the term's ratings."""
+    errors, term_of = rated.scores - held_out, np.unique(keys, return_inverse=True)[1]
+    trust = np.zeros(len(errors))
+    for index in np.unique(rated.lists):
+        own = rated.lists == index
+        assumed = 1 - USUAL_NOISE / max(np.mean(errors[own] ** 2), USUAL_NOISE)
+        if rated.by_user[own].any():
+            # A user's list says what is wanted, so disagreeing with the others is no fault in it.
+            trust[own] = max(assumed, _LEAST_TRUST_IN_USERS)
+            continue
+        judges = rated.weights * (rated.by_people & ~own)
+        weight, total = (np.bincount(term_of, judges * x)[term_of] for x in (1, errors))
+        shared = own & (weight > 0)
+        measured = _slope(errors[shared], total[shared] / weight[shared])
+        trust[own] = np.average([assumed, measured], weights=[_WORTH_OF_ASSUMING, shared.sum()])
+    return trust.clip(*_TRUST_LIMITS)
+
+
+def _slope(ours: np.ndarray, theirs: np.ndarray) -> float:
+    if len(ours) < 2 or np.ptp(ours) == 0:
+        return 0.0
+    return float(np.cov(ours, theirs)[0, 1] / ours.var(ddof=1))
