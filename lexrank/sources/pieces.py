@@ -9,7 +9,7 @@ import numpy as np
 from lexrank.sources.encoder import Encoder
 from lexrank.text.tokens import name_symbols
 
-_BREAKS = (re.compile(r"[.!?]\S? |[。！？]"), re.compile(" "))  # noqa: RUF001
+_BREAKS = (re.compile(r"[.!?]\S? |[。！？]"), re.compile(" "))
 
 
 @dataclass(frozen=True)
