@@ -50,6 +50,9 @@ seed = click.option(
 )
 language = click.option("--language", default="en", metavar="CODE", help="An ISO 639-1 code.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+own_units = click.option(
+    "--own-units", is_flag=True, help="Score in the rated list's own units, such as 1 to 9."
+)
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 text_column = click.option(
     "--text-column", metavar="C", help="The texts' column: a name, or a position from 1."
@@ -80,9 +83,12 @@ training = together(
         help="default, best, open, ecnu, offline, or a TOML file.",
     ),
     click.option(
-        "--train", multiple=True, metavar="FILE", help="A rated list that replaces the recipe's."
+        "--train",
+        multiple=True,
+        metavar="NAME|FILE",
+        help="A rated list that replaces the recipe's.",
     ),
-    click.option("--add", multiple=True, metavar="FILE", help="A rated list that joins them."),
+    click.option("--add", multiple=True, metavar="NAME|FILE", help="A rated list that joins them."),
     click.option(
         "--term-column", metavar="C", help="The terms' column in those lists, if in doubt."
     ),
@@ -91,9 +97,9 @@ training = together(
     ),
     click.option(
         "--scale",
-        type=click.Choice(["sentiment", "other"]),
+        type=click.Choice(["sentiment", "arousal", "dominance", "other"]),
         default="sentiment",
-        help="other assumes no neutral point or negation.",
+        help="arousal and dominance train on Warriner's norms; other needs --train.",
     ),
     value_range("those lists'"),
     seed,
@@ -103,9 +109,11 @@ training = together(
 
 def training_job(settings: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """An unfitted model and its lists, from the `training` options."""
+    from lexrank.sources.opening import open_ratings
+
     reading = {key: settings.pop(key) for key in READING}
     lists = {
-        key: [lexrank.read_ratings(path, **reading) for path in settings.pop(key)]
+        key: [open_ratings(given, **reading) for given in settings.pop(key)]
         for key in ("train", "add")
     }
     return lexrank.TermModel(**settings), lists

@@ -27,12 +27,14 @@ def sources(output: str | None) -> None:
 
 
 @click.command()
-@click.option("--dev", metavar="FILE", help="A rated list to judge by, in place of folds.")
+@click.option("--dev", metavar="NAME|FILE", help="A rated list to judge by, in place of folds.")
 @options.together(options.training, options.output("The recipe to write.", default="selected.toml"))
 def select(dev: str | None, output: str, **settings: Any) -> None:
     """Choose among a recipe's feature families by hill-climbing."""
+    from lexrank.sources.opening import open_ratings
+
     refuse_overwriting(output, [dev, settings["recipe"], *settings["train"], *settings["add"]])
-    judge = dev and lexrank.read_ratings(dev, **{key: settings[key] for key in options.READING})
+    judge = dev and open_ratings(dev, **{key: settings[key] for key in options.READING})
     model, lists = options.training_job(settings)
     recipe, steps = lexrank.select_features(model, judge, **lists)
     options.show(steps)

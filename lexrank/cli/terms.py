@@ -10,6 +10,7 @@ import lexrank
 from lexrank.cli import options
 from lexrank.files.atomic import refuse_overwriting
 
+_WIDTH = 96
 _LEGEND = """\
 Families add up to the score. `lexicons` looks words up, an encoder such as `minilm` reads the whole
 term, `flags` marks negators, and `composition` combines words. `alone` is a word's own score, and
@@ -23,28 +24,37 @@ def _term(argument: str) -> str:
 
 @click.command()
 @options.training
+@click.option("--force", is_flag=True, help="Save the model even if it shows no skill.")
 @options.model
-def fit(folder: str, **settings: Any) -> None:
+def fit(folder: str, force: bool, **settings: Any) -> None:
     """Train a term model, cross-validate it and save it."""
     from lexrank.files.folders import TERM_MODEL, check_replaceable
+    from lexrank.ranking.skill import Skill
 
     check_replaceable(folder, TERM_MODEL)
     model, lists = options.training_job(settings)
-    model.fit(**lists).save(folder)
-    click.echo(f"Cross-validation in {model.card['folds']} folds (regression is only a baseline):")
-    options.show(model.figures)
-    click.echo(f"Commercial use allowed by every source: {model.card['commercial_use']}")
+    own_names = {os.path.basename(ratings.name) for ratings in lists["train"] + lists["add"]}
+    model.fit(**lists, force=force).save(folder)
+    click.echo(f"Cross-validation: {model.skill}.")
+    click.echo(click.wrap_text(model.skill.meaning, _WIDTH))
+    for name, rows in model.rated.groupby("list", sort=False):
+        if name in own_names and len(model.card["training_lists"]) > 1:
+            skill = Skill.of(rows["held_out"].to_numpy(), rows["rating"].to_numpy())
+            click.echo(f"{options.printable(name)} alone: {skill}.")
+    click.echo(f"Commercial use allowed by every source: {model.card['commercial_use']}.")
+    click.echo(f"Saved in {folder}. Its card.json has the figures for each list.")
 
 
 @click.command()
 @click.argument("terms", nargs=-1, metavar="[TERM]...", type=_term)
 @click.option("-i", "--input", "path", metavar="FILE", help="One term a line; - is standard input.")
 @click.option("--interval", is_flag=True, help="Add a 90% interval: low and high.")
-@options.together(options.model, options.output(), options.encoding)
+@options.together(options.own_units, options.model, options.output(), options.encoding)
 def score(
     terms: tuple[str, ...],
     path: str | None,
     interval: bool,
+    own_units: bool,
     folder: str,
     output: str | None,
     encoding: str | None,
@@ -60,9 +70,8 @@ def score(
         if "." in term and os.path.isfile(term):
             click.echo(f"Scoring the name {term!r}: for the terms in that file, use -i", err=True)
     listed = [*terms, *(lexrank.read_terms(path, encoding) if path else [])]
-    lexrank.write_table(
-        lexrank.TermModel.load(folder).score_terms(listed, interval).round(6), output
-    )
+    table = lexrank.TermModel.load(folder).score_terms(listed, interval, own_units)
+    lexrank.write_table(table.round(6), output)
 
 
 @click.command()
@@ -83,10 +92,15 @@ def submit(terms: str, folder: str, output: str | None, encoding: str | None) ->
 def evaluate(
     predictions: str, gold: str, score_column: str | None, as_json: bool, encoding: str | None
 ) -> None:
-    """Judge PREDICTIONS against GOLD: Kendall and Spearman."""
+    """Judge PREDICTIONS against GOLD: Kendall and Spearman.
+
+    Each is a file, or a name from the catalogue such as vader.
+    """
+    from lexrank.sources.opening import open_ratings
+
     figures = lexrank.evaluate(
-        lexrank.read_ratings(predictions, encoding=encoding),
-        lexrank.read_ratings(gold, score_column=score_column, encoding=encoding),
+        open_ratings(predictions, encoding=encoding),
+        open_ratings(gold, score_column=score_column, encoding=encoding),
     )
     if as_json:
         click.echo(json.dumps(figures, indent=1))
@@ -107,7 +121,8 @@ def evaluate(
 def explain(terms: tuple[str, ...], folder: str) -> None:
     """Show what each feature family and word gave to a score."""
     for found in lexrank.explain(lexrank.TermModel.load(folder), terms):
-        click.echo(f"{options.printable(found.term)}: {found.score:+.3f}\n\n  Feature families")
+        click.echo(click.wrap_text(options.printable(found.summary), _WIDTH))
+        click.echo("\n  Feature families")
         for family, share in found.families.items():
             click.echo(f"    {family:22}{share:+.3f}")
         for title, table in (("Words", found.words), ("Nearest rated terms", found.nearest)):

@@ -10,23 +10,32 @@ from lexrank.errors import LexrankError
 from lexrank.extractors.family import Columns
 from lexrank.extractors.projection import VectorFamily, unit_length
 from lexrank.files.inputs import as_strings
+from lexrank.lexicon.cards import scale_of
 from lexrank.ranking.model import TermModel
 from lexrank.text.scope import Role
 from lexrank.text.terms import Term, TermBatch
-from lexrank.text.tokens import MARKS, is_mark, tokenise
+from lexrank.text.tokens import MARKS, fold, is_mark, tokenise
 
 _ORDERS, _NEIGHBOURS = 4, 5
+_NEUTRAL_WITHIN = 0.1
+_DEGREES = ((0.7, "very "), (0.3, ""), (0.0, "slightly "))
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """`families` sums to `score`. A word's `effect` is what the score loses without it."""
+    """`families` sums to `score`. A word's `effect` is what the score loses without it.
+
+    `ratings` has the term's own rating in each training list that holds it, and `summary` says
+    the gist in plain words.
+    """
 
     term: str
     score: float
     families: dict[str, float]
     words: pd.DataFrame
     nearest: pd.DataFrame
+    ratings: dict[str, float]
+    summary: str
 
 
 def family_contributions(model: TermModel, batch: TermBatch, raw: dict[str, Columns]) -> Columns:
@@ -91,12 +100,39 @@ def _word_table(model: TermModel, text: str, term: Term, score: float) -> pd.Dat
     )
 
 
+def _in_words(model: TermModel, score: float) -> str:
+    scale = scale_of(model.card)
+    degree = next(word for least, word in _DEGREES if abs(score) >= least)
+    if scale.is_sentiment:
+        side = "positive" if score > 0 else "negative"
+        return "about neutral" if abs(score) < _NEUTRAL_WITHIN else degree + side
+    level = degree + ("high" if score > 0 else "low")
+    what = "on this scale" if scale.name == "other" else f"in {scale.name}"
+    return f"{'middling' if abs(score) < _NEUTRAL_WITHIN else level} {what}"
+
+
+def _summary(
+    model: TermModel, text: str, score: float, ratings: dict[str, float], nearest: pd.DataFrame
+) -> str:
+    opening = f'"{text}" is {_in_words(model, score)}, at {score:+.2f} on a scale from -1 to 1.'
+    if ratings:
+        rated = " and ".join(f"{rating:+.2f} in {name}" for name, rating in ratings.items())
+        return f"{opening} It was itself rated, {rated}, and the model learned from that."
+    closest = nearest.iloc[0]
+    return (
+        f"{opening} No training list rates it, so this is an estimate. "
+        f'The nearest rated term is "{closest["term"]}" ({closest["rating"]:+.2f}).'
+    )
+
+
 def explain(model: TermModel, terms: Any) -> list[Explanation]:
     """What each feature family and each word contributed, and the nearest rated terms."""
     texts = as_strings(terms)
     if not all(map(str.strip, texts)):
         raise LexrankError("a blank term has no score to explain")
-    rated = model.rated[["term", "rating", "list"]].drop_duplicates("term")
+    every_rating, language = model.rated[["term", "rating", "list"]], model.rules
+    spellings = every_rating["term"].map(lambda term: fold(term, language))
+    rated = every_rating.drop_duplicates("term")
     positions = _positions(model, [*rated["term"], *texts])
     explanations: list[Explanation] = []
     for batch in model.batches(texts):
@@ -107,6 +143,12 @@ def explain(model: TermModel, terms: Any) -> list[Explanation]:
             likeness = positions[: len(rated)] @ positions[len(rated) + number]
             nearest = rated.assign(similarity=likeness).nlargest(_NEIGHBOURS, "similarity")
             families = {name: float(values[row]) for name, values in shares.items()}
-            words = _word_table(model, texts[number], batch.rows[row], score)
-            explanations.append(Explanation(texts[number], float(score), families, words, nearest))
+            text = texts[number]
+            words = _word_table(model, text, batch.rows[row], score)
+            own = every_rating[spellings == fold(text.strip(), language)]
+            ratings = dict(zip(own["list"], own["rating"], strict=True))
+            summary = _summary(model, text, score, ratings, nearest)
+            explanations.append(
+                Explanation(text, float(score), families, words, nearest, ratings, summary)
+            )
     return explanations

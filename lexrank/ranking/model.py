@@ -20,7 +20,7 @@ from lexrank.files.folders import TERM_MODEL, load_folder, save_folder
 from lexrank.files.inputs import as_strings, index_of, shaped_like
 from lexrank.files.places import DEFAULT_MODEL, PathLike
 from lexrank.files.streams import MAX_TERM_LENGTH
-from lexrank.lexicon.cards import TermModelCard, warn_of_other_libraries
+from lexrank.lexicon.cards import TermModelCard, scale_of, warn_of_other_libraries
 from lexrank.lexicon.lexicon import Lexicon
 from lexrank.lexicon.migration import upgrade_model
 from lexrank.lexicon.ratings import Ratings
@@ -32,6 +32,7 @@ from lexrank.ranking.experiment import Experiment, Task, take
 from lexrank.ranking.fitting import Fitted, fit_term_model
 from lexrank.ranking.general_lexicon import general_lexicon, lexicon_of_terms
 from lexrank.ranking.learners import as_matrix
+from lexrank.ranking.skill import Skill, require_skill
 from lexrank.sources.catalogue import catalogue
 from lexrank.sources.locations import Sources
 from lexrank.sources.opening import open_ratings
@@ -39,6 +40,7 @@ from lexrank.text.language import Language, get_language
 from lexrank.text.terms import TermBatch, parse_term
 
 _BATCH_TERMS = 25_000
+_FEWEST_TO_JUDGE_BY = 200
 
 
 def _rated_lists(given: Any, value_range: ValueRange | None = None) -> list[Ratings]:
@@ -47,6 +49,17 @@ def _rated_lists(given: Any, value_range: ValueRange | None = None) -> list[Rati
         return []
     several = given if isinstance(given, list | tuple) else [given]
     return [open_ratings(each).on_range(value_range) for each in several]
+
+
+def _skill(fitted: Fitted) -> Skill:
+    """On the lists that people rated, if there are any."""
+    card, rated = fitted.card, fitted.rated
+    records = [card["sources"].get(name) for name in card["training_lists"]]
+    by_people = np.array([not (record and record.get("model_labelled")) for record in records])
+    rows = by_people[rated["lists"]]
+    if rows.sum() < _FEWEST_TO_JUDGE_BY:
+        rows = np.ones_like(rows)
+    return Skill.of(rated["held_out"][rows], rated["scores"][rows])
 
 
 class TermModel(Estimator):
@@ -85,15 +98,20 @@ class TermModel(Estimator):
         train: Any = None,
         add: Any = None,
         value_range: ValueRange | None = None,
+        force: bool = False,
     ) -> Self:
         """Learn from the recipe's lists, unless `terms` or the lists in `train` replace them.
 
         `terms` may come with `scores`, or in order from the highest down. Lists in `add` join.
         `value_range` gives the ends of their scale, where it should not be inferred.
+        A fit in which cross-validation shows no skill is an error, unless `force` is set.
         """
         own = [] if terms is None else [open_ratings(terms, scores)]
         experiment = self.experiment(own + _rated_lists(train), add, value_range)
-        self.fitted_, self.features = fit_term_model(experiment), experiment.features
+        fitted = fit_term_model(experiment)
+        if not force:
+            require_skill(_skill(fitted), scale_of(fitted.card).is_sentiment)
+        self.fitted_, self.features = fitted, experiment.features
         return self
 
     @property
@@ -116,6 +134,11 @@ class TermModel(Estimator):
     def figures(self) -> pd.DataFrame:
         """Cross-validated Kendall and Spearman for each list, beside a regression baseline."""
         return pd.DataFrame(self.card["figures"])
+
+    @property
+    def skill(self) -> Skill:
+        """The cross-validated Kendall, with its interval and what it means."""
+        return _skill(self.fitted)
 
     @property
     def rated(self) -> pd.DataFrame:
@@ -197,8 +220,13 @@ class TermModel(Estimator):
         bounds = fitted.intervals.bounds(as_matrix(columns, fitted.ranker.names), scores)
         return np.column_stack([scores, *bounds])
 
-    def score_terms(self, terms: Any, interval: bool = False) -> pd.DataFrame:
-        """A table of `term` and `score`, with 90% bounds on request. A blank term has no score."""
+    def score_terms(
+        self, terms: Any, interval: bool = False, own_units: bool = False
+    ) -> pd.DataFrame:
+        """A table of `term` and `score`, with 90% bounds on request. A blank term has no score.
+
+        With `own_units`, scores are on the training list's scale, such as 1 to 9.
+        """
         texts = as_strings(terms)
         rows = {text: row for row, text in enumerate(dict.fromkeys(filter(str.strip, texts)))}
         names = ["score", "low", "high"] if interval else ["score"]
@@ -207,6 +235,9 @@ class TermModel(Estimator):
             for b in self.batches(list(rows))
         ]
         values = np.vstack([*parts, np.full(len(names), np.nan)])[[rows.get(t, -1) for t in texts]]
+        if own_units:
+            values = scale_of(self.card).from_unit(values)
+            values[:, 1:].sort()  # a reversed scale swaps the bounds
         table = pd.DataFrame(values, columns=names, index=index_of(terms))
         table.insert(0, "term", np.array(texts, dtype=object))
         return table

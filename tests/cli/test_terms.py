@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from conftest import RATED, write, write_list
 
 import lexrank
@@ -48,3 +49,23 @@ def test_score_submit_and_evaluate(cli, model_folder):
 def test_help_imports_no_numeric_library():
     code = "import sys, lexrank.cli; print({'numpy', 'pandas', 'pyarrow'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("ends", [(1, 9), (9, 1)], ids=["upright", "reversed"])
+def test_scores_in_the_list_s_own_units(cli, ends):
+    reach = (ends[1] - ends[0]) / 2
+    path = write_list("a.tsv", {term: round(5 + reach * s, 2) for term, s in RATED.items()})
+    cli("fit", "--recipe", "offline", "--train", path, "--range", "{},{}".format(*ends))
+    row = cli("score", "marvellous", "--own-units", "--interval").splitlines()[1]
+    score, low, high = map(float, row.split("\t")[1:])
+    assert score == pytest.approx(5 + reach * lexrank.TermModel.load().predict("marvellous")[0])
+    assert 1 <= low < score < high <= 9
+
+
+def test_a_catalogue_name_serves_as_a_file(cli):
+    assert json.loads(cli("evaluate", "afinn", "afinn", "--json"))["spearman"] == pytest.approx(1)
+    printed = cli(
+        "fit", "--recipe", "offline", "--train", "semeval2015", "--add", write_list("a.tsv")
+    )
+    assert "a.tsv alone: Kendall" in printed
+    assert lexrank.TermModel.load().card["training_lists"] == ["semeval2015", "a.tsv"]

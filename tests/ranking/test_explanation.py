@@ -31,3 +31,12 @@ def test_an_explanation_adds_up_to_the_predicted_score(default_model):
     assert sum(found.families.values()) == pytest.approx(found.score)
     assert found.words["effect"][0] < 0 < found.words["alone"][2]
     assert found.nearest["term"].str.contains("happ|pleased|cheer").any()
+
+
+def test_an_explanation_opens_in_plain_words_and_owns_up_to_a_rating(cli):
+    TermModel(recipe="offline").fit(RATED).save()
+    rated, unrated = lexrank.explain(TermModel.load(), ["Awful", "marvellous"])
+    assert list(rated.ratings.values()) == [-0.85] and unrated.ratings == {}
+    assert "negative, at -0." in rated.summary and "itself rated, -0.85" in rated.summary
+    assert "positive, at +0." in unrated.summary and "estimate" in unrated.summary
+    assert cli("explain", "awful").startswith('"awful" is ')

@@ -45,6 +45,6 @@ def test_answers_become_a_training_list(cli):
     assert result.reliability == pytest.approx(1) and len(result.table) == 23
     assert np.corrcoef(result.table["score"], result.table["term"].map(RATED))[0, 1] > 0.95
     cli("bws", "score", "answers.csv", "-o", "rated.tsv")
-    assert "lambdarank" in cli("fit", "--train", "rated.tsv", "--recipe", "offline")
+    assert "Kendall" in cli("fit", "--train", "rated.tsv", "--recipe", "offline")
     write("wrong.csv", "item1,item2,item3,best,worst\na,b,c,1,3\na,b,c,d,a\n")
     assert "line 3" in cli("bws", "score", "wrong.csv", fails=True)
