@@ -27,11 +27,9 @@ from lexrank.lexicon.ratings import Ratings
 from lexrank.lexicon.scale import ValueRange
 from lexrank.metrics import kendall
 from lexrank.progress import progress_bar
-from lexrank.ranking.calibration import calibrate
-from lexrank.ranking.experiment import Experiment, Task, take
+from lexrank.ranking.experiment import Experiment, Task
 from lexrank.ranking.fitting import Fitted, fit_term_model
 from lexrank.ranking.general_lexicon import general_lexicon, lexicon_of_terms
-from lexrank.ranking.learners import as_matrix
 from lexrank.ranking.skill import Skill, require_skill
 from lexrank.sources.catalogue import catalogue
 from lexrank.sources.locations import Sources
@@ -212,13 +210,8 @@ class TermModel(Estimator):
         replaced: Columns | None = None,
     ) -> np.ndarray:
         """One row a term: its score, then with `interval` its low and high bounds."""
-        fitted = self.fitted
-        columns = take(self.features.apply(batch, raw, fitted.states, replaced), slice(batch.size))
-        scores = calibrate(fitted.ranker.raw_scores(columns), fitted.knots)
-        if not interval:
-            return scores[:, None]
-        bounds = fitted.intervals.bounds(as_matrix(columns, fitted.ranker.names), scores)
-        return np.column_stack([scores, *bounds])
+        columns = self.features.apply(batch, raw, self.fitted.states, replaced)
+        return self.fitted.predict(batch, columns, interval)
 
     def score_terms(
         self, terms: Any, interval: bool = False, own_units: bool = False
