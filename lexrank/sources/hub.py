@@ -9,7 +9,16 @@ from lexrank.sources.catalogue import Source
 
 _ONNX_FILES = ["onnx/model.onnx", "tokenizer.json"]
 TOKENIZER_FILES = ["tokenizer.json", "vocab.txt", "vocab.json", "merges.txt", "*.model"]
-_TORCH_FILES = ["*.json", "model*.safetensors", *TOKENIZER_FILES]
+_TORCH_FILES = [
+    "config.json",
+    "model.safetensors",
+    "model.safetensors.index.json",
+    "model-*.safetensors",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    *TOKENIZER_FILES,
+]
 
 
 def cached_folder(source: Source, repository: str, revision: str | None = None) -> Path | None:

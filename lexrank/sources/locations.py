@@ -11,7 +11,8 @@ from lexrank.files.places import bundled, data_folder, package_path
 from lexrank.lexicon.cards import Records, SourceRecord
 from lexrank.progress import log
 from lexrank.sources.catalogue import Source, find_source
-from lexrank.sources.hub import TOKENIZER_FILES, hub_folder
+from lexrank.sources.encoder_copies import WEIGHTS_OF_REVISION, weights_checksums
+from lexrank.sources.hub import TOKENIZER_FILES, cached_folder, hub_folder
 
 _ENCODER_FILES = ("*.onnx*", "onnx/model.onnx*", "*.safetensors", "config.json", *TOKENIZER_FILES)
 
@@ -27,7 +28,7 @@ class Located:
     def record(self) -> SourceRecord:
         """What a card says about this source."""
         source = self.source
-        return SourceRecord(
+        record = SourceRecord(
             kind=source.kind,
             title=source.title,
             citation=source.citation,
@@ -36,6 +37,9 @@ class Located:
             version=self.version,
             model_labelled=source.model_labelled,
         )
+        if self.version.startswith("hub:") and (checksums := weights_checksums(self.paths[0])):
+            record["weights"] = checksums[0]
+        return record
 
 
 def _folders(source: Source) -> Iterator[Path]:
@@ -94,19 +98,51 @@ def _gensim_download(source: Source) -> Path:
         ) from error
 
 
-def locate(source: Source, version: str | None = None) -> Located:
-    """Find a source, fetching it where that is allowed. With `version`, only that will do."""
-    changed = None
-    if not (version or "").startswith("hub:"):
-        for paths in local_copies(source):
-            found = Located(source, paths, _checksum(paths))
-            if version in (None, found.version):
-                return found
-            changed = changed or paths[0]
+def _repository(source: Source) -> str:
     is_hub_name = source.kind == "encoder" and source.name.count("/") == 1
-    repository = source.hub or (source.name if is_hub_name else "")
-    if repository and not (version or "").startswith("sha256:"):
-        folder = hub_folder(source, repository, version and version.removeprefix("hub:"))
+    return source.hub or (source.name if is_hub_name else "")
+
+
+def _locate_revision(source: Source, revision: str, weights: str | None) -> Located:
+    """An encoder that came from the Hub: in its cache, copied to the data folder, or fetched."""
+    repository, version = _repository(source), f"hub:{revision}"
+    if folder := cached_folder(source, repository, revision):
+        return Located(source, [folder], version)
+    weights = weights or WEIGHTS_OF_REVISION.get(revision)
+    copies = [paths[0] for paths in local_copies(source)]
+    for copy in copies:
+        if weights in weights_checksums(copy):
+            return Located(source, [copy], version)
+    try:
+        return Located(source, [hub_folder(source, repository, revision)], version)
+    except LexrankError as error:
+        if not copies:
+            raise
+        if weights:
+            raise LexrankError(
+                f"{copies[0]} does not hold the weights that the model was fitted with: copy the "
+                f"files of {repository} at revision {revision} there, or go online once"
+            ) from error
+    log.warning("Using %s, which this model's card is too old to check", copies[0])
+    return Located(source, copies[:1], _checksum(copies[:1]))
+
+
+def locate(source: Source, version: str | None = None, weights: str | None = None) -> Located:
+    """Find a source, fetching it where that is allowed. With `version`, only that will do.
+
+    `weights` is the checksum by which a copy of a Hub encoder is known.
+    """
+    repository = _repository(source)
+    if repository and version and version.startswith("hub:"):
+        return _locate_revision(source, version.removeprefix("hub:"), weights)
+    changed = None
+    for paths in local_copies(source):
+        found = Located(source, paths, _checksum(paths))
+        if version in (None, found.version):
+            return found
+        changed = changed or paths[0]
+    if repository and version is None:
+        folder = hub_folder(source, repository, None)
         return Located(source, [folder], f"hub:{folder.name}")
     if source.gensim and changed is None:
         paths = [_gensim_download(source)]
@@ -129,7 +165,8 @@ class Sources:
 
     def get(self, name: str, kind: str) -> Located:
         source = find_source(name, kind)
-        record = self.records.get(source.name)
-        located = locate(source, record["version"] if record else None)
-        self.records.setdefault(source.name, located.record())
+        if record := self.records.get(source.name):
+            return locate(source, record["version"], record.get("weights"))
+        located = locate(source)
+        self.records[source.name] = located.record()
         return located

@@ -2,8 +2,9 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing, suppress
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from lexrank.sources.encoders import load_encoder
 from lexrank.sources.locations import Located
 
 MOST_KEPT_BYTES = 1 << 30
+_TABLE = "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB, crc INTEGER)"
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 def encode_terms(located: Located, texts: Sequence[str]) -> np.ndarray:
@@ -31,28 +34,49 @@ def encode_terms(located: Located, texts: Sequence[str]) -> np.ndarray:
     return np.frombuffer(joined, np.float32).reshape(len(keys), -1)
 
 
-def _connect(located: Located) -> sqlite3.Connection:
-    folder = cache_folder() / "encodings"
-    folder.mkdir(0o700, parents=True, exist_ok=True)
-    database = sqlite3.connect(folder / f"{cache_key(located.version)}.sqlite", timeout=10)
-    database.execute("PRAGMA page_size = 16384")  # the default fits two vectors and wastes the rest
-    database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-    return database
+@contextmanager
+def _database(located: Located) -> Iterator[sqlite3.Connection]:
+    """The encoder's cache. A damaged file is deleted, so that the next use starts a new one."""
+    path = cache_folder() / "encodings" / f"{cache_key(located.version)}.sqlite"
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path, timeout=10)) as database:
+            # The default page fits two vectors and wastes the rest.
+            database.execute("PRAGMA page_size = 16384")
+            database.execute(_TABLE)
+            _add_checksums(database)
+            yield database
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            path.unlink(missing_ok=True)
+        raise
 
 
 def _recall(located: Located, keys: list[bytes]) -> dict[bytes, bytes]:
-    query = "SELECT key, vector FROM vectors WHERE key = ?"
+    """The kept vectors that are whole. SQLite does not notice damage inside a value."""
+    query = "SELECT key, CAST(vector AS BLOB), crc FROM vectors WHERE key = ?"
     try:
-        with closing(_connect(located)) as database:
+        with _database(located) as database:
             database.execute("BEGIN")  # or each look-up would lock the file anew
-            return dict(row for key in keys for row in database.execute(query, (key,)))
+            rows = (row for key in keys for row in database.execute(query, (key,)))
+            return {key: data for key, data, crc in rows if data and zlib.crc32(data) == crc}
     except (OSError, sqlite3.Error) as error:
-        log.info("The cache of encodings in %s is not usable: %s", cache_folder(), error)
+        log.debug("The cache of encodings in %s could not be read: %s", cache_folder(), error)
         return {}
 
 
 def _keep(located: Located, rows: dict[bytes, bytes]) -> None:
     size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    with suppress(OSError, sqlite3.Error), closing(_connect(located)) as database, database:
+    with suppress(OSError, sqlite3.Error), _database(located) as database, database:
         if database.execute(size).fetchone()[0] < MOST_KEPT_BYTES:
-            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows.items())
+            checked = ((key, data, zlib.crc32(data)) for key, data in rows.items())
+            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", checked)
+
+
+def _add_checksums(database: sqlite3.Connection) -> None:
+    if len(database.execute("PRAGMA table_info(vectors)").fetchall()) == 2:
+        database.create_function("crc32", 1, zlib.crc32)
+        database.executescript(
+            "BEGIN; ALTER TABLE vectors ADD crc INTEGER; "
+            "UPDATE vectors SET crc = crc32(vector); COMMIT"
+        )
