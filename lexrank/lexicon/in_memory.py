@@ -3,51 +3,59 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from lexrank.errors import LexrankError
-from lexrank.files.inputs import as_strings
-from lexrank.files.layout import TERM_NAMES, fold_name
-from lexrank.files.streams import check_term
-from lexrank.lexicon.ratings import SCORE_NAMES, Ratings, parse_scores
+from lexrank.files.inputs import as_strings, index_of
+from lexrank.files.layout import Column
+from lexrank.lexicon.rated_terms import Chooser, Ratings
+from lexrank.lexicon.ratings import open_sheet
+from lexrank.lexicon.sheet import Sheet
+
+Columns = list[tuple[Any, Any]]
 
 
-def _term_and_score(frame: pd.DataFrame, name: str) -> tuple[pd.Series, pd.Series]:
-    columns = {fold_name(label): values for label, values in frame.items()}
-    texts = [values for _, values in frame.items() if not pd.api.types.is_numeric_dtype(values)]
-    terms = next(
-        (columns[key] for key in TERM_NAMES if key in columns), texts[0] if texts else None
-    )
-    others = [values for label, values in frame.items() if terms is None or label != terms.name]
-    named = [columns[key] for key in SCORE_NAMES if key in columns]
-    if terms is None or not (named or len(others) == 1):
-        raise LexrankError(f"{name} needs columns named term and score")
-    return terms, (named or others)[0]
+def _columns_of_frame(frame: Any) -> Columns:
+    index = index_of(frame)
+    if index is None:
+        import narwhals
+
+        frame = narwhals.from_native(frame, eager_only=True)
+        return [(label, frame[label].to_list()) for label in frame.columns]
+    columns = list(frame.items())
+    has_terms_as_index = index.inferred_type == "string"
+    return [*columns, (index.name or "index", index)] if has_terms_as_index else columns
+
+
+def _columns(data: Any, scores: Any) -> Columns:
+    if scores is not None:
+        return [("term", data), ("score", scores)]
+    if isinstance(data, Mapping):
+        return [("term", list(data)), ("score", list(data.values()))]
+    if hasattr(data, "columns") and len(columns := _columns_of_frame(data)) > 1:
+        return columns
+    if index_of(data) is not None and data.ndim == 1 and data.dtype.kind in "iufb":
+        return [("term", data.index), (data.name if isinstance(data.name, str) else "score", data)]
+    return [("term", data)]
+
+
+def open_data(
+    data: Any,
+    scores: Any = None,
+    name: str = "the given list",
+    term_column: Column | None = None,
+    skip_unrated: bool = False,
+) -> Chooser:
+    """A dict or Series of term to score, a table, terms with scores, or terms in order."""
+    labelled = _columns(data, scores)
+    columns = [as_strings(values) for _, values in labelled]
+    size = len(columns[0])
+    if not size:
+        raise LexrankError(f"{name} is empty")
+    if len(columns[-1]) != size:
+        raise LexrankError(f"{name} has {size} terms and {len(columns[-1])} scores")
+    header = [str(label) for label, _ in labelled]
+    sheet = Sheet(name, header, columns, list(range(1, size + 1)), term_column)
+    return open_sheet(sheet, skip_unrated)
 
 
 def as_ratings(data: Any, scores: Any = None, name: str = "the given list") -> Ratings:
-    """A dict or Series of term to score, a table, terms with scores, or terms in order."""
-    columns = {}
-    if scores is None and isinstance(data, pd.DataFrame) and data.shape[1] > 1:
-        columns = {fold_name(label): as_strings(values) for label, values in data.items()}
-        data, scores = _term_and_score(data, name)
-    elif scores is None and isinstance(data, Mapping):
-        data, scores = list(data), list(data.values())
-    elif scores is None and isinstance(data, pd.Series) and pd.api.types.is_numeric_dtype(data):
-        data, scores = data.index, data
-    terms = [term.strip() for term in as_strings(data)]
-    lines = list(range(1, len(terms) + 1))
-    if not terms:
-        raise LexrankError(f"{name} is empty")
-    for term, line in zip(terms, lines, strict=True):
-        check_term(term, f"{name}, line {line}")
-        if not term:
-            raise LexrankError(f"{name}, line {line}: the term is missing")
-    if scores is None:
-        return Ratings(name, terms, np.linspace(1, 0, len(terms)), lines, order_only=True)
-    cells = as_strings(scores)
-    if len(cells) != len(terms):
-        raise LexrankError(f"{name} has {len(terms)} terms and {len(cells)} scores")
-    values, scale = parse_scores(name, cells, lines)
-    return Ratings(name, terms, values, lines, scale=scale, columns=columns)
+    return open_data(data, scores, name)(None)

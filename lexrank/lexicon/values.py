@@ -1,5 +1,7 @@
 """A column of scores or labels: numbers, or the names of classes."""
 
+import contextlib
+import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -7,9 +9,20 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.files.layout import fold_name
 from lexrank.files.numbers import parse_number, refuse_ambiguous_commas
+from lexrank.lexicon.scale import Scale
 
 SENTIMENT_CLASSES = {"negative": -1.0, "neutral": 0.0, "positive": 1.0}
 Where = Callable[[int], str]
+_PLAIN_DIGITS = re.compile(r"[-+.0-9eE]*")
+
+
+def _plain_numbers(cells: Sequence[str]) -> np.ndarray | None:
+    """The whole column at once, if it is written as a program would write it."""
+    if _PLAIN_DIGITS.fullmatch("".join(cells)):
+        with contextlib.suppress(ValueError):
+            numbers = np.fromiter(map(float, cells), float, len(cells))
+            return numbers if np.isfinite(numbers).all() else None
+    return None
 
 
 def parse_values(
@@ -19,6 +32,8 @@ def parse_values(
 
     `order` names classes from the lowest up. `where` and `fault` word the error for a bad cell.
     """
+    if not order and (plain := _plain_numbers(cells)) is not None:
+        return plain, False
     classes = SENTIMENT_CLASSES
     if order:
         classes = dict(zip(map(fold_name, order), np.linspace(-1, 1, len(order)), strict=True))
@@ -33,3 +48,13 @@ def parse_values(
         numbers[cell] = number
     refuse_ambiguous_commas(cells, where)
     return np.array([numbers[cell] for cell in cells], dtype=float), has_classes
+
+
+def parse_scores(name: str, cells: list[str], lines: list[int]) -> tuple[np.ndarray, Scale | None]:
+    """A column of numbers, or of negative, neutral and positive, which bring their own scale."""
+
+    def fault(cell: str) -> str:
+        return f"{cell!r} is not a number" if cell else "the score is missing"
+
+    scores, has_classes = parse_values(cells, lambda row: f"{name}, line {lines[row]}", fault, None)
+    return scores, Scale() if has_classes else None

@@ -27,6 +27,7 @@ class Source:
     gensim: str = ""
     format: str = ""
     options: dict[str, Any] = field(default_factory=dict)
+    scale: str = "sentiment"
     neutral: float = 0.0
     span: float = 1.0
     query_size: int = 20

@@ -1,15 +1,32 @@
 """The terms and scores of a source."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from lexrank.errors import LexrankError
+from lexrank.files.layout import Column
 from lexrank.lexicon.cards import LexiconCard, new_card
-from lexrank.lexicon.layouts import LAYOUTS
-from lexrank.lexicon.ratings import Ratings, read_ratings
+from lexrank.lexicon.layouts import CATALOGUE_FORMATS
+from lexrank.lexicon.layouts.lexicon_file import LexiconFile
+from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings, from_entries
+from lexrank.lexicon.ratings import open_file
 from lexrank.lexicon.scale import Scale
 from lexrank.sources.locations import Located
+
+
+def _with_record(ratings: Ratings, located: Located) -> Ratings:
+    source = located.source
+    language = "" if source.language == "any" else source.language
+    card = new_card(language, ratings.scale or Scale(), {source.name: located.record()}, {})
+    return replace(ratings, name=source.name, card=LexiconCard(**card))
+
+
+def _on_catalogued_scale(ratings: Ratings, located: Located) -> Ratings:
+    source = located.source
+    low, high = source.neutral - source.span, source.neutral + source.span
+    ratings = replace(ratings, scores=ratings.scores.clip(min(low, high), max(low, high)))
+    return _with_record(ratings.on_scale(Scale.from_range((low, high), source.scale)), located)
 
 
 def load_ratings(located: Located) -> Ratings:
@@ -17,21 +34,32 @@ def load_ratings(located: Located) -> Ratings:
     source = located.source
     if source.format:
         try:
-            entries = LAYOUTS[source.format](*located.paths, **source.options)
-            terms, scores = zip(*(entry for entry in entries if entry[0]), strict=True)
-        except (ValueError, LookupError, TypeError) as error:
+            files = map(LexiconFile, located.paths)
+            entries = CATALOGUE_FORMATS[source.format](*files, **source.options)
+            ratings = from_entries(source.name, entries)
+        except (LookupError, TypeError) as error:
             raise LexrankError(
                 f"{located.paths[0]} is not in the format {source.format!r}: {error}"
             ) from error
-        ratings = Ratings(
-            source.name, list(terms), np.array(scores), list(range(1, len(terms) + 1))
-        )
     else:
-        ratings = read_ratings(located.paths[0]).distinct(strict=False)
-    if not source.catalogued:
-        return ratings
-    scale = Scale.from_range((source.neutral - source.span, source.neutral + source.span))
-    language = "" if source.language == "any" else source.language
-    card = LexiconCard(**new_card(language, scale, {source.name: located.record()}, {}))
-    clipped = ratings.scores.clip(min(scale.range), max(scale.range))
-    return replace(ratings, name=source.name, scores=clipped, scale=scale, card=card)
+        ratings = open_file(located.paths[0])(None).distinct(strict=False)
+    return _on_catalogued_scale(ratings, located) if source.catalogued else ratings
+
+
+def open_source(located: Located, score_columns: Sequence[Column] = ()) -> Chooser:
+    """A catalogued list, with the other columns and categories of its file."""
+    source = located.source
+    whole_file = functools.cache(lambda: open_file(located.paths[0], None, score_columns))
+
+    def choose(column: Column | None) -> Ratings:
+        if column is None or column == source.scale:
+            return load_ratings(located).averaged()
+        try:
+            ratings = whole_file()(column).averaged()
+        except NoSuchColumn as error:
+            raise NoSuchColumn(str(error).replace(str(located.paths[0]), source.name)) from error
+        if ratings.measures == source.scale:
+            return _on_catalogued_scale(ratings, located)
+        return _with_record(ratings, located)
+
+    return choose

@@ -1,8 +1,7 @@
 """Whatever a user passes as a rated list or a lexicon, opened in one place."""
 
-import functools
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,19 +9,24 @@ import numpy as np
 
 import lexrank
 from lexrank.errors import LexrankError
-from lexrank.lexicon.cards import LexiconCard, new_card, scale_of, users_record
+from lexrank.files.layout import Column, fold_name
+from lexrank.lexicon.cards import LexiconCard, new_card, users_record
 from lexrank.lexicon.lexicon import NUMBER_DETAILS, Lexicon
-from lexrank.lexicon.ratings import Ratings, parse_scores, read_ratings
+from lexrank.lexicon.measures import measure_of
+from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings, only
+from lexrank.lexicon.ratings import open_file
 from lexrank.lexicon.scale import SENTIMENT, Scale, ValueRange
-from lexrank.lexicon.scale_rule import infer_scale
 from lexrank.lexicon.term_scorer import GivesLexicon
+from lexrank.lexicon.values import parse_scores
 from lexrank.sources.catalogue import catalogue, find_source
-from lexrank.sources.lexicons import load_ratings
-from lexrank.sources.locations import local_copies, locate
+from lexrank.sources.lexicons import open_source
+from lexrank.sources.locations import locate
+from lexrank.sources.scaling import scale_name, with_scale
 from lexrank.text.language import get_language
 from lexrank.text.tokens import fold
 
-_REFERENCES = ("words", "labmt")
+# What a blank cell means, in a row that the user added. Elsewhere it means the row's score.
+_BLANK_DETAILS = {"count": 0.0, "opinion": 1.0}
 
 
 def is_catalogue_name(given: Any) -> bool:
@@ -32,45 +36,74 @@ def is_catalogue_name(given: Any) -> bool:
     return given.lower().partition(":")[0] in catalogue()
 
 
-def open_ratings(
-    given: Any, scores: Any = None, name: str = "the given list", **reading: Any
-) -> Ratings:
-    """From a catalogue name, a file (with the options of `read_ratings`), or data in memory."""
+def _open(
+    given: Any,
+    score_columns: Sequence[Column],
+    scores: Any = None,
+    name: str = "the lexicon",
+    term_column: Column | None = None,
+    encoding: str | None = None,
+    skip_unrated: bool = False,
+) -> Chooser:
     if isinstance(given, Ratings):
-        return given
+        return only(given)
+    if isinstance(given, Lexicon):
+        lines = list(range(1, len(given.terms) + 1))
+        ratings = Ratings(given.name, given.terms, given.scores, lines, card=given.card)
+        return only(ratings.on_scale(Scale(given.scale.name)))
     if is_catalogue_name(given):
-        return load_ratings(locate(find_source(given.lower(), "ratings")))
+        return open_source(locate(find_source(given.lower(), "ratings")), score_columns)
     if isinstance(given, str | os.PathLike):
-        return read_ratings(given, **reading)
-    from lexrank.lexicon.in_memory import as_ratings
+        return open_file(given, term_column, score_columns, encoding, skip_unrated)
+    from lexrank.lexicon.in_memory import open_data
 
-    return as_ratings(given, scores, name).on_range(reading.get("value_range"))
-
-
-@functools.cache
-def _reference(language: str) -> Mapping[str, float]:
-    """The usual sentiment of a language's words, from the first list that has the language."""
-    for name in _REFERENCES:
-        if language in catalogue()[name].languages:
-            source = find_source(f"{name}:{language}", "ratings")
-            if next(local_copies(source), None):
-                ratings, rules = load_ratings(locate(source)), get_language(language)
-                terms = (fold(term, rules) for term in ratings.terms)
-                return dict(zip(terms, ratings.unit_scores().tolist(), strict=True))
-    return {}
+    return open_data(given, scores, name, term_column, skip_unrated)
 
 
-def with_scale(ratings: Ratings, language: str, name: str = SENTIMENT) -> Ratings:
-    """The list with its scale: the one that was declared, else the one that the rule finds."""
-    if ratings.scale is not None:
-        return ratings
+def _choose(choose: Chooser, column: Column | None, scale: str | None) -> Ratings:
+    """The column that is named, else the one that measures `scale`, else the usual one."""
+    if column:
+        try:
+            return choose(column)
+        except NoSuchColumn:
+            # Sentiment need not be a column: in EmoLex it is positive less negative.
+            asked = measure_of(str(column)) if str(column).isalpha() else None
+            if asked == SENTIMENT and (usual := choose(None)).measures in (None, SENTIMENT):
+                return replace(usual, column=str(column), measures=SENTIMENT)
+            raise
+    if scale in (None, SENTIMENT, "other"):
+        return choose(None)
+    try:
+        return choose(scale)
+    except NoSuchColumn:
+        usual = choose(None)
+        if usual.measures not in (None, scale):
+            raise LexrankError(f"{usual.name} rates {usual.measures}, and not {scale}") from None
+        return usual
 
-    def known_scores() -> np.ndarray:
-        reference, rules = _reference(language), get_language(language)
-        return np.array([reference.get(fold(term, rules), np.nan) for term in ratings.terms])
 
-    scale = infer_scale(ratings.scores, ratings.name, name, known_scores, ratings.order_only)
-    return replace(ratings, scale=scale)
+def open_ratings(
+    given: Any,
+    scores: Any = None,
+    name: str = "the given list",
+    *,
+    score_column: Column | None = None,
+    scale: str | None = None,
+    value_range: ValueRange | None = None,
+    **reading: Any,
+) -> Ratings:
+    """From a catalogue name, a file or data in memory, with the scores as they are written.
+
+    `score_column` names a column or a category. Without it, `scale` picks the one that measures it.
+    `reading` takes `term_column`, `encoding`, and `skip_unrated` to pass over rows with no score.
+    """
+    choose = _open(given, [score_column] if score_column else [], scores, name, **reading)
+    return _choose(choose, score_column, scale).on_range(value_range)
+
+
+def read_ratings(path: Any, **options: Any) -> Ratings:
+    """A rated list from a file or the catalogue, with the options of `open_ratings`."""
+    return open_ratings(path, **options)
 
 
 def _details(ratings: Ratings, scores: np.ndarray) -> dict[str, np.ndarray]:
@@ -80,48 +113,83 @@ def _details(ratings: Ratings, scores: np.ndarray) -> dict[str, np.ndarray]:
         return details
     for name, cells in ratings.columns.items():
         if name == "source":
-            details[name] = np.array([cell.strip().lower() for cell in cells], dtype=object)
+            tidied = {cell: cell.strip().lower() for cell in set(cells)}
+            details[name] = np.array([tidied[cell] for cell in cells], dtype=object)
         elif name in NUMBER_DETAILS:
-            blank = np.array([not cell.strip() for cell in cells])  # a row that the user added
-            filled = [cell.strip() or "0" for cell in cells]
-            numbers = parse_scores(ratings.name, filled, ratings.lines)[0]
-            details[name] = numbers if name == "count" else np.where(blank, scores, numbers)
+            cells = list(map(str.strip, cells))
+            if all(cells):
+                details[name] = parse_scores(ratings.name, cells, ratings.lines)[0]
+                continue
+            numbers = parse_scores(ratings.name, [cell or "0" for cell in cells], ratings.lines)[0]
+            is_blank = [not cell for cell in cells]
+            details[name] = np.where(is_blank, _BLANK_DETAILS.get(name, scores), numbers)
     return details
 
 
 def lexicon_of(ratings: Ratings, language: str | None = None, scale: str | None = None) -> Lexicon:
-    """One row a term, on -1..1. `language` and `scale` outrank what a card says."""
+    """One row a term, on -1..1. `language` and `scale` outrank what the list says."""
     if ratings.order_only:
         raise LexrankError(
-            f"{ratings.name} has no scores: a lexicon needs a term and a score a row"
+            f"{ratings.name} has no scores: a lexicon needs a term and a score a row, or is a pair "
+            "of lists whose names differ only in `positive` and `negative`"
         )
     card = ratings.card or LexiconCard(
-        **new_card("", Scale(), {"lexicon": users_record("ratings")}, {})
+        **new_card(ratings.language, Scale(), {"lexicon": users_record("ratings")}, {})
     )
     code = get_language(language).code if language else card["language"]
-    rules, name = get_language(code or "en"), scale or scale_of(card).name
+    rules = get_language(code or "en")
     ratings = ratings.distinct(lambda term: fold(term, rules), strict=False)
-    ratings = with_scale(ratings, rules.code, name)
+    on_card = card["scale"] if card["scale"] != SENTIMENT and not ratings.column else None
+    name = scale or on_card or scale_name(ratings, rules.code)
+    ratings = with_scale(replace(ratings, measures=name), rules.code, name)
     assert ratings.scale is not None
     card = {**card, "language": code, "scale": name, "range": ratings.scale.range}
     scores = ratings.unit_scores()
     return Lexicon(ratings.name, ratings.terms, scores, card, _details(ratings, scores))
 
 
-def open_lexicon(
+def _finished(given: Any) -> Lexicon | None:
+    """The lexicon of a built lexicon, or of a term model or its folder."""
+    if isinstance(given, str | os.PathLike) and os.path.isfile(os.path.join(given, "card.json")):
+        given = lexrank.TermModel.load(given)  # by its public name: only a model needs that code
+    if isinstance(given, GivesLexicon) and callable(given.lexicon):  # a Series has its terms too
+        return given.lexicon()
+    return given if isinstance(given, Lexicon) else None
+
+
+def open_lexicons(
     given: Any,
+    score_columns: Sequence[Column] = (),
     language: str | None = None,
     *,
     scale: str | None = None,
     value_range: ValueRange | None = None,
-    **reading: Any,
+    term_column: Column | None = None,
+    encoding: str | None = None,
+) -> list[Lexicon]:
+    """A lexicon for each column or category, in their order, from one reading of the file.
+
+    With no columns, the list holds the one usual lexicon.
+    """
+    if finished := _finished(given):
+        for column in score_columns:
+            if finished.scale.name not in (fold_name(column), measure_of(str(column))):
+                only_scale = finished.scale.name
+                raise LexrankError(f"{finished.name} has {only_scale} only, and no {column!r}")
+        return [finished] * max(len(score_columns), 1)
+    choose = _open(given, score_columns, term_column=term_column, encoding=encoding)
+    lexicons = []
+    for column in score_columns or [""]:
+        lexicon = lexicon_of(_choose(choose, column, scale).on_range(value_range), language, scale)
+        lexicons.append(replace(lexicon, name=f"{lexicon.name} ({column})") if column else lexicon)
+    return lexicons
+
+
+def open_lexicon(
+    given: Any, language: str | None = None, *, score_column: Column | None = None, **options: Any
 ) -> Lexicon:
-    """From anything that `open_ratings` takes, a built lexicon, or a term model or its folder."""
-    if isinstance(given, str | os.PathLike) and os.path.isfile(os.path.join(given, "card.json")):
-        given = lexrank.TermModel.load(given)  # by its public name: only a model needs that code
-    if isinstance(given, Lexicon):
-        return given
-    if isinstance(given, GivesLexicon) and callable(given.lexicon):  # a Series has its terms too
-        return given.lexicon()
-    ratings = open_ratings(given, name="the lexicon", value_range=value_range, **reading)
-    return lexicon_of(ratings, language, scale)
+    """From anything that `open_ratings` takes, a built lexicon, or a term model or its folder.
+
+    The options are `scale`, `value_range`, `term_column` and `encoding`.
+    """
+    return open_lexicons(given, [score_column] if score_column else [], language, **options)[0]

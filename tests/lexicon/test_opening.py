@@ -13,7 +13,7 @@ def test_any_lexicon_scale(caplog):
     assert min(LexiconScorer({"good": 0.5, "superb": 0.9}).predict(["good", "superb"])) > 0
     assert math.isnan(LexiconScorer({"(o:": 1, "bad": -1}).score_text("o"))
     LexiconScorer({"good": 1, "Good": -1, "bad": -1}).fit()
-    assert "conflicting duplicates" in caplog.text
+    assert "averaged 1 term(s)" in caplog.text
 
 
 def test_a_table_is_read_by_its_column_names_and_survives_pickling(caplog):

@@ -84,7 +84,7 @@ def test_an_unusual_header_is_announced(caplog):
 
 def test_conflicting_duplicates_name_both_lines():
     with pytest.raises(LexrankError, match="lines 1 and 3: conflicting"):
-        read_ratings(write("a.tsv", "Good\t1\nbad\t-1\ngood\t0.5\n")).distinct()
+        read_ratings(write("a.tsv", "good\t1\nbad\t-1\ngood\t0.5\n")).distinct()
 
 
 @pytest.mark.parametrize(
