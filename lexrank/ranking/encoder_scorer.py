@@ -1,0 +1,79 @@
+"""`--encoder`: scoring documents with no labels, by transformers that read each whole text."""
+
+import functools
+import os
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+
+from lexrank.errors import LexrankError
+from lexrank.lexicon.cards import scale_of
+from lexrank.ranking.model import TermModel
+from lexrank.ranking.text_reader import TextReader
+from lexrank.scoring.lexicon_scorer import LexiconScorer
+from lexrank.scoring.scorer import Scorer
+
+_LEXICON_GAIN = 0.7  # brings the lexicon's scores to the spread of the encoders'
+
+
+class EncoderScorer(Scorer):
+    """Scores documents more accurately than `LexiconScorer`, and far more slowly.
+
+    `model` is a `TermModel` or its folder. Its encoders read each text beside its lexicon, and
+    the better they read sentences, the more say they have. A text to which the lexicon gives no
+    score, such as an empty one or one in another language, gets none here.
+
+    >>> EncoderScorer("lexrank-model").predict(["I sent it back.", "It arrived on Monday."])
+    """
+
+    uses_every_core = True
+
+    def __init__(self, model: Any) -> None:
+        self.model = model
+
+    @functools.cached_property
+    def _ready(self) -> tuple[LexiconScorer, TextReader]:
+        is_folder = isinstance(self.model, str | os.PathLike)
+        model = TermModel.load(self.model) if is_folder else self.model
+        if not isinstance(model, TermModel):
+            raise LexrankError("--encoder needs a term model or its folder, not a lexicon")
+        if not (scale := scale_of(model.card)).is_sentiment:
+            raise LexrankError(f"--encoder reads sentiment, and this model's scale is {scale.name}")
+        reader = TextReader(model)
+        return LexiconScorer(model).fit(), reader
+
+    @property
+    def lexicon_scorer(self) -> LexiconScorer:
+        """The scorer behind the columns `lexicon` and `coverage`."""
+        return self._ready[0]
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Workers get the finished tables, and so need the encoders but not the model's folder.
+        return vars(self) | {"_ready": self._ready}
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    def set_params(self, **params: Any) -> Self:
+        vars(self).pop("_ready", None)
+        return super().set_params(**params)
+
+    def fit(self, texts: Any = None, labels: Any = None) -> Self:
+        """Load the model now. There is nothing to learn."""
+        self.measure("")
+        return self
+
+    @property
+    def names(self) -> list[str]:
+        return ["score", "lexicon", "encoder", "coverage"]
+
+    def measure(self, texts: str | pa.Array) -> np.ndarray:
+        lexicon_scorer, reader = self._ready
+        by_lexicon = dict(zip(lexicon_scorer.names, lexicon_scorer.measure(texts).T, strict=True))
+        strings = [texts] if isinstance(texts, str) else texts.to_pylist()
+        rows = np.flatnonzero(np.isfinite(by_lexicon["score"]))
+        read = np.full(len(strings), np.nan)
+        read[rows] = reader.scores([strings[row] for row in rows])
+        scores = reader.skill * read + (1 - reader.skill) * _LEXICON_GAIN * by_lexicon["score"]
+        return np.column_stack([scores, by_lexicon["score"], read, by_lexicon["coverage"]])

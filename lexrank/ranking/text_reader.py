@@ -1,0 +1,66 @@
+"""A term model's encoders, reading whole texts together."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.optimize import nnls
+
+from lexrank.errors import LexrankError
+from lexrank.lexicon.term_scorer import TermScorer
+from lexrank.ranking.text_head import TextHead, fit_head, rated_sentences
+from lexrank.sources.encoder import Encoder
+from lexrank.sources.encoders import load_encoder
+from lexrank.sources.locations import Sources
+from lexrank.sources.pieces import cut_into_pieces, readable
+
+_LEAST_SAY = 0.1  # an encoder with less of the vote is not worth its time
+
+
+@dataclass(frozen=True)
+class _Voter:
+    source: str
+    carrier: str
+    head: TextHead
+    weight: float
+
+
+class TextReader:
+    """`skill` is the share of the bundled sentences' variance that it explains, held out."""
+
+    def __init__(self, model: TermScorer) -> None:
+        encoders = model.text_encoders
+        if not encoders:
+            raise LexrankError(
+                "--encoder needs a term model with an encoder: fit one with --recipe best"
+            )
+        self._sources = Sources(model.card["sources"])
+        fits = [fit_head(self._sources.get(name, "encoder"), carrier) for name, carrier in encoders]
+        held_out, scores = np.column_stack([fit[1] for fit in fits]), rated_sentences()[1]
+        weights = nnls(held_out, scores)[0]
+        weights = nnls(held_out * (weights >= _LEAST_SAY * weights.sum()), scores)[0]
+        self.skill = max(1 - np.mean((held_out @ weights - scores) ** 2) / scores.var(), 0.0)
+        self._voters = [
+            _Voter(name, carrier, head, weight)
+            for (name, carrier), (head, _), weight in zip(encoders, fits, weights, strict=True)
+            if weight > 0
+        ]
+
+    @functools.cached_property
+    def _encoders(self) -> list[Encoder]:
+        return [load_encoder(self._sources.get(each.source, "encoder")) for each in self._voters]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_encoders"}
+
+    def scores(self, texts: list[str]) -> np.ndarray:
+        """From -1 to 1. A long text's score is the mean of its pieces'."""
+        total, texts = np.zeros(len(texts)), list(map(readable, texts))
+        if not texts:
+            return total
+        for voter, encoder in zip(self._voters, self._encoders, strict=True):
+            pieces = cut_into_pieces(texts, encoder, voter.carrier)
+            vectors = encoder.encode(pieces.texts, f"Reading with {voter.source}")
+            total += voter.weight * pieces.means(voter.head.scores(vectors)[:, None])[:, 0]
+        return total.clip(-1, 1)
