@@ -1,6 +1,7 @@
 """Enough of scikit-learn's protocol to work in its pipelines, without depending on it."""
 
 import inspect
+from collections.abc import Iterator
 from typing import Any, Self
 
 from lexrank.errors import LexrankError
@@ -17,6 +18,11 @@ class Estimator:
             raise LexrankError(f"{type(self).__name__} has no parameter {min(unknown)!r}")
         vars(self).update(params)
         return self
+
+    def fit_transform(self: Any, texts: Any, labels: Any = None, **settings: Any) -> Any:
+        if isinstance(texts, Iterator):  # it is read twice
+            texts = list(texts)
+        return self.fit(texts, labels, **settings).transform(texts)
 
     def set_output(self, *, transform: str | None = None) -> Self:
         if transform not in (None, "default", "pandas"):

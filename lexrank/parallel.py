@@ -1,15 +1,13 @@
 """Running one function over a stream of batches, on this machine's cores or on Dask."""
 
 import os
-import pickle
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from lexrank.errors import LexrankError, require_extra
+from lexrank.dask_workers import dask_workers
 
 Item = TypeVar("Item")
 _MOST_THREADS = 16
@@ -19,30 +17,27 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def call(function: Callable[[Any], Any], argument: Any) -> Any:
-    return function(argument)
+class _Threads:
+    def __init__(
+        self, pool: ThreadPoolExecutor, function: Callable[[Any], Any], window: int
+    ) -> None:
+        self._pool, self._function, self.window = pool, function, window
+
+    def submit(self, argument: Any) -> Future:
+        return self._pool.submit(self._function, argument)
+
+    def result(self, future: Future) -> Any:
+        return future.result()
 
 
 @contextmanager
-def _workers(function: Callable[[Any], Any], scheduler: str | None) -> Iterator[tuple[Any, int]]:
-    if scheduler is None:
-        threads = min(usable_cores(), _MOST_THREADS)
-        with ThreadPoolExecutor(threads) as pool:
-            yield (lambda argument: pool.submit(function, argument)), threads + 1
-        return
-    require_extra("dask", "--scheduler", "dask", "distributed")
-    from distributed import Client
-
+def _threads(function: Callable[[Any], Any]) -> Iterator[_Threads]:
+    count = min(usable_cores(), _MOST_THREADS)
+    pool = ThreadPoolExecutor(count)
     try:
-        client = Client(scheduler, timeout=15, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise LexrankError(f"could not reach a Dask scheduler at {scheduler}: {error}") from error
-    with client, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Sending large graph")  # the model, sent once on purpose
-        # A task and not scattered data, so that Dask makes it again when a worker dies.
-        shared = client.submit(pickle.loads, pickle.dumps(function), pure=False)
-        window = 2 * sum(client.nthreads().values()) + 2
-        yield (lambda argument: client.submit(call, shared, argument, pure=False)), window
+        yield _Threads(pool, function, count + 1)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def ordered_map(
@@ -52,12 +47,12 @@ def ordered_map(
     scheduler: str | None = None,
 ) -> Iterator[tuple[Item, Any]]:
     """Each item with `function(argument(item))`, in order. Few items are in flight at once."""
-    with _workers(function, scheduler) as (submit, window):
+    with _threads(function) if scheduler is None else dask_workers(scheduler, function) as workers:
         pending: deque[tuple[Item, Any]] = deque()
         for item in items:
-            pending.append((item, submit(argument(item))))
-            if len(pending) >= window:
+            pending.append((item, workers.submit(argument(item))))
+            if len(pending) >= workers.window:
                 done, future = pending.popleft()
-                yield done, future.result()
+                yield done, workers.result(future)
         for done, future in pending:
-            yield done, future.result()
+            yield done, workers.result(future)

@@ -4,7 +4,11 @@ import atexit
 import gc
 import io
 import logging
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -13,11 +17,29 @@ from lexrank import __version__
 from lexrank.cli import documents, lexicons, rating, research, terms
 from lexrank.errors import LexrankError
 
+_SIGNAL_EXIT_BASE = 128  # as a shell reports a command that a signal ended
+
+
+@contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Make SIGTERM and SIGHUP unwind the command, which removes its scratch files."""
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    signals = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    signals = [number for number in signals if signal.getsignal(number) is signal.SIG_DFL]
+    for number in signals:
+        signal.signal(number, lambda received, frame: sys.exit(_SIGNAL_EXIT_BASE + received))
+    try:
+        yield
+    finally:
+        for number in signals:
+            signal.signal(number, signal.SIG_DFL)
+
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
-            return super().invoke(context)
+            with _tidy_on_termination():
+                return super().invoke(context)
         except LexrankError as error:
             raise click.ClickException(" ".join(str(error).splitlines())) from error
         except BrokenPipeError:

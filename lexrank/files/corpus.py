@@ -1,18 +1,29 @@
-"""Documents, from files or from memory, read in batches as often as needed."""
+"""Documents, from files, folders or memory, read in batches as often as needed."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from lexrank.errors import LexrankError
-from lexrank.files.formats import BATCH_ROWS, text_array
-from lexrank.files.layout import Column, fold_name
-from lexrank.files.tables import Batch, Table, as_text, open_table
-from lexrank.progress import progress_bar
+from lexrank.files.cells import as_text, unescape_breaks
+from lexrank.files.formats import CELL_WEIGHT, Batch, in_batches, text_array
+from lexrank.files.layout import Column
+from lexrank.files.places import PathLike
+from lexrank.files.selectors import select, select_text
+from lexrank.files.streams import extension
+from lexrank.files.tables import NO_HEADER, Table, open_table
+from lexrank.files.text_folders import (
+    TABLE_SUFFIXES,
+    documents_table,
+    files_in,
+    is_folder_of_inputs,
+)
+from lexrank.progress import log, progress_bar
 
 
 @dataclass(frozen=True)
@@ -30,35 +41,32 @@ class Documents:
         return lambda place: f"{self.name}, line {self.lines[rows[place]]}"
 
 
-def _in_memory(data: Any) -> Table:
-    from lexrank.files.inputs import as_strings
+def _in_memory(data: Any, text_column: Column | None, other_columns: Sequence[Column]) -> Table:
+    from lexrank.files.inputs import as_strings, table_columns
 
-    columns = list(data.items()) if hasattr(data, "columns") else [("text", data)]
-    rows = pa.table(
-        [text_array(as_strings(values)) for _, values in columns],
-        [str(name) for name, _ in columns],
-    )
+    given = table_columns(data) or [("text", data)]
+    schema = pa.schema((str(name), pa.string()) for name, _ in given)
+    table = Table("the given table", schema, True, lambda: iter(()))
+    wanted = {select_text(table, text_column).position, *map(table.position, other_columns)}
+    columns = [
+        as_strings(values) if place in wanted else list(map(str, values))
+        for place, (_, values) in enumerate(given)
+    ]
 
     def batches() -> Iterator[Batch]:
-        for start in range(0, len(rows), BATCH_ROWS):
-            yield rows.slice(start, BATCH_ROWS), range(start + 1, start + BATCH_ROWS + 1)
+        sizes = sum(
+            np.fromiter(map(len, cells), int, len(cells)) + CELL_WEIGHT for cells in columns
+        )
+        for batch in in_batches(range(len(columns[0])), np.asarray(sizes).tolist().__getitem__):
+            start, end = batch[0], batch[-1] + 1
+            arrays = [text_array(cells[start:end]) for cells in columns]
+            yield pa.table(arrays, schema=schema), range(start + 1, end + 1)
 
-    return Table("the given table", rows.schema, True, batches)
-
-
-def _text_position(table: Table, column: Column | None) -> int:
-    if column is not None:
-        return table.position(column)
-    if len(table.schema) == 1:
-        return 0
-    if "text" in map(fold_name, table.schema.names):
-        return table.position("text")
-    names = ", ".join(name[:40] for name in table.schema.names[:20])
-    raise LexrankError(f"{table.name}: name the text with --text-column, one of: {names}")
+    return replace(table, read=batches)
 
 
 class Corpus:
-    """`data` is a path, a list of paths, a DataFrame, or a Series of texts."""
+    """`data` is a file, a folder, a list of those, a table, or a Series of texts."""
 
     def __init__(
         self,
@@ -67,25 +75,52 @@ class Corpus:
         other_columns: Sequence[Column] = (),
         encoding: str | None = None,
     ) -> None:
+        self.files: list[PathLike] = []
+        self.tables: list[Table] = []
         if isinstance(data, str | os.PathLike):
             data = [data]
         if isinstance(data, list | tuple):
-            wanted = ["text" if text_column is None else text_column, *other_columns]
-            self.tables = [open_table(path, wanted, encoding) for path in data]
+            self._open(
+                data, ["text" if text_column is None else text_column, *other_columns], encoding
+            )
         else:
-            self.tables = [_in_memory(data)]
-        if not self.tables:
-            raise LexrankError("no input files")
+            self.tables.append(_in_memory(data, text_column, other_columns))
         self.name = self.tables[0].name
-        self._texts = [_text_position(table, text_column) for table in self.tables]
-        self._others = [[table.position(c) for c in other_columns] for table in self.tables]
-        self.other_names = [self.tables[0].schema.names[i] for i in self._others[0]]
+        self._selectors = [
+            [select_text(table, text_column), *(select(table, other) for other in other_columns)]
+            for table in self.tables
+        ]
+        self.other_names = [selector.name for selector in self._selectors[0][1:]]
+        headless = [table.name for table in self.tables if not table.has_header]
+        if headless and text_column is None:
+            log.info(NO_HEADER, headless[0])
+
+    def _open(self, paths: Sequence[PathLike], wanted: list[Column], encoding: str | None) -> None:
+        if not paths:
+            raise LexrankError("no input files")
+        for path in paths:
+            if not isinstance(path, str | os.PathLike):
+                raise LexrankError(f"expected a list of files, and it holds {type(path).__name__}")
+            is_folder = is_folder_of_inputs(path)
+            files = files_in(path) if is_folder else [path]
+            self.files += files
+            if is_folder and extension(files[0]) not in TABLE_SUFFIXES:
+                root = path if len(paths) == 1 else None  # two folders may share a file's name
+                self.tables.append(
+                    documents_table(str(path), list(map(Path, files)), root, encoding)
+                )
+            else:
+                self.tables += [open_table(f, wanted, encoding, of_documents=True) for f in files]
+        if len(self.tables) > 1 and all(extension(path) == ".txt" for path in paths):
+            log.info("Each line is one text. For one row a file, name the folder of these files")
 
     def batches(self, activity: str) -> Iterator[Documents]:
         with progress_bar(activity, "texts") as bar:
-            for table, text, others in zip(self.tables, self._texts, self._others, strict=True):
+            for table, selectors in zip(self.tables, self._selectors, strict=True):
                 for rows, lines in table.batches():
-                    texts, *cells = (as_text(rows.column(column)) for column in (text, *others))
+                    texts, *cells = (each.read(rows, table.name, lines) for each in selectors)
+                    if table.escapes_breaks:
+                        texts = unescape_breaks(texts)
                     yield Documents(texts, rows, cells, table.name, lines)
                     bar.update(len(rows))
 

@@ -1,38 +1,50 @@
-"""Working out a table's separator and header from its first rows."""
+"""Working out a table's header and width from its first rows."""
 
-import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from lexrank.files.numbers import parse_number
 
 SAMPLE_ROWS = 300
-MAX_CELL_LENGTH = 50_000_000
 TERM_NAMES = ("term", "word", "phrase", "token", "terms", "words", "entry", "emoji", "item")
+TEXT_NAMES = (
+    *("text", "texts", "body", "content", "document", "sentence", "message", "post", "tweet"),
+    *("comment", "comments", "review", "reviews", "answer", "response", "feedback", "headline"),
+)
 _HEADER_WORDS = {*TERM_NAMES, "text", "score", "label"}
 _VALUE_WORDS = ("negative", "neutral", "positive")
 _FAILED_NUMBER = re.compile(r"[^a-z]*|[-+.(]*\d.*|n/?a|nan|null|none|[-+]?inf.*|#.*", re.IGNORECASE)
 _RATING = re.compile(r"[ :=][-+]?\d([.,]\d+)?\s*$")
 _YEAR = re.compile(r"(1[5-9]|20)\d\d")
-_TITLE_ROWS = 40
+_MOST_TITLE_ROWS = 40
+# A column's name, and what stands under it in the second header row of Qualtrics or SurveyMonkey.
+_SECOND_HEADERS = {
+    ("startdate", "start date"),
+    ("responseid", "response id"),
+    ("v1", "responseid"),
+    ("respondent id", ""),
+    ("respondent_id", ""),
+}
 
 Row = list[str]
 Column = str | int
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
-
 
 @dataclass(frozen=True)
 class Layout:
-    """`skip` rows lie above the data, and the last of them may be the `header`."""
+    """From the top, a table has `titles` rows to pass over, `header_rows`, and then its data."""
 
     width: int
-    skip: int = 0
+    titles: int = 0
     header: Row | None = None
+    header_rows: int = 0
+
+    @property
+    def skip(self) -> int:
+        return self.titles + self.header_rows
 
 
 def as_typed(text: str) -> str:
@@ -44,20 +56,12 @@ def fold_name(name: object) -> str:
     return as_typed(str(name)).casefold()
 
 
-def split_rows(lines: Iterable[str], separator: str | None, strict: bool = True) -> Iterator[Row]:
-    """Only comma, semicolon and bar files know quoting. No separator means one cell a line."""
-    if separator is not None and separator in ",;|":
-        return csv.reader(lines, delimiter=separator, strict=strict)
-    stripped = (line.rstrip("\r\n") for line in lines)
-    if separator is None:
-        return ([line] for line in stripped)
-    if separator == "\t":
-        return (line.split("\t") for line in stripped)
-    return (line.rstrip().rsplit(separator, 1) for line in stripped)
-
-
 def is_blank(row: Sequence[str]) -> bool:
     return not any(cell.strip() for cell in row)
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
 
 
 def _is_value(cell: str) -> bool:
@@ -70,95 +74,103 @@ def value_columns(rows: Sequence[Row]) -> list[int]:
     return sorted(index for index, count in values.items() if 2 * count >= len(rows))
 
 
-def _usual_width(rows: Sequence[Row]) -> tuple[int, float]:
-    # The later rows decide, since a title or a comment may fill the first ones.
-    widths = Counter(len(row) for row in rows[min(len(rows) // 3, _TITLE_ROWS) :])
+def _later(rows: Sequence[Row]) -> Sequence[Row]:
+    """Without the first rows, which a title or a comment may fill."""
+    return rows[min(len(rows) // 3, _MOST_TITLE_ROWS) :]
+
+
+def usual_width(rows: Sequence[Row]) -> tuple[int, float]:
+    """The commonest number of cells in a row, and the share of rows that have it."""
+    widths = Counter(map(len, _later(rows)))
     width = max(widths, key=lambda width: (widths[width], width), default=1)
     return width, widths[width] / max(widths.total(), 1)
-
-
-def _named_row(rows: Sequence[Row], names: set[str]) -> int | None:
-    for index, row in enumerate(rows[:_TITLE_ROWS]):
-        if names and names <= {fold_name(cell) for cell in row}:
-            # Below several full rows, a cell that reads "text" is data.
-            full = sum(
-                sum(bool(cell.strip()) for cell in above) >= len(row) for above in rows[:index]
-            )
-            titled = len(row) > 1 or is_blank(rows[index - 1])
-            return index if full <= titled else None
-    return None
 
 
 def names_among(columns: Iterable[Column]) -> set[str]:
     return {fold_name(column) for column in columns if not str(column).isdecimal()}
 
 
-def choose_separator(lines: list[str], suffix: str, wanted: Sequence[Column]) -> str | None:
-    """The separator that gives the wanted columns, else one that gives even rows."""
-    if lines and re.fullmatch(r"sep=[,;|\t]\s*", lines[0]):
-        return lines[0][4]
-    names = names_among(wanted)
-    positions = [int(column) for column in wanted if str(column).isdecimal()]
-    least_width = max([len(wanted), *positions])
-    candidates = []
-    for separator in "\t;|,@ ":
-        sample = islice(split_rows(lines, separator, strict=False), SAMPLE_ROWS)
-        rows = [row for row in sample if not is_blank(row)]
-        width, share = _usual_width(rows)
-        header = _named_row(rows, names)
-        if header is not None and len(rows[header]) > 1 and separator not in "@ ":
-            return separator
-        if separator == "\t":
-            share = sum(len(row) > 1 for row in rows) / max(len(rows), 1)
-            if width > 1 and share > 0.5:
-                return separator
-        # Prose has commas too, so a plain text file must show more than even rows.
-        declared = suffix in (".csv", ".tsv") and separator in ";|,"
-        evident = bool(value_columns(rows)) and (separator not in "@ " or least_width > 1)
-        if width > 1 and share > 0.6 and (declared or evident):
-            candidates.append((round(share, 1), separator))
-    if candidates and not (suffix not in (".csv", ".tsv") and positions == [1] and not names):
-        return max(candidates, key=lambda candidate: candidate[0])[1]
-    return "," if suffix == ".csv" else None
+def row_with_names(rows: Sequence[Row], names: set[str]) -> int | None:
+    """The header, if it has these names and stands where a header can."""
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if names and names <= {fold_name(cell) for cell in row}:
+            # Below several full rows, a cell that reads "text" is data.
+            full_above = sum(_filled(above) >= len(row) for above in rows[:index])
+            may_have_title = len(row) > 1 or is_blank(rows[index - 1])
+            return index if full_above <= (1 if may_have_title else 0) else None
+    return None
+
+
+def _names_within(row: Row, names: set[str]) -> bool:
+    """Whether each name is part of a longer one, as `best` is of `Answer.best`."""
+    one_word = [fold_name(cell) for cell in row if len(cell.split()) == 1]
+    return len(row) > 1 and all(any(name in cell for cell in one_word) for name in names)
+
+
+def _further_headers(rows: Sequence[Row], header: int) -> int:
+    """How many more header rows a survey tool wrote below this one."""
+    below = rows[header + 1 : header + 3]
+    for count, row in enumerate(below, 1):
+        if any(cell.startswith('{"ImportId"') for cell in row):
+            return count
+    pairs = (
+        zip(map(fold_name, rows[header]), map(fold_name, below[0]), strict=False) if below else ()
+    )
+    return 0 if _SECOND_HEADERS.isdisjoint(pairs) else 1
+
+
+def _header_at(rows: Sequence[Row], index: int, least_width: int = 0) -> Layout:
+    width = max(len(rows[index]), least_width)
+    return Layout(width, index, rows[index], 1 + _further_headers(rows, index))
 
 
 def find_layout(rows: list[Row], wanted: Sequence[Column]) -> Layout:
     """Find the header by the wanted names, else as the words that stand above the numbers."""
-    named = _named_row(rows, names_among(wanted))
-    if named is not None:
-        return Layout(len(rows[named]), named + 1, rows[named])
+    names = names_among(wanted)
+    if (named := row_with_names(rows, names)) is not None:
+        return _header_at(rows, named)
     filled = [row for row in rows if not is_blank(row)]
-    width, _ = _usual_width(filled)
-    values = value_columns(filled[min(len(filled) // 3, _TITLE_ROWS) :]) if width > 1 else []
-    if not values:
-        top = next((index for index, row in enumerate(rows) if not is_blank(row)), 0)
-        if filled and fold_name(filled[0][0]) in _HEADER_WORDS and (width > 1 or not wanted):
-            return Layout(len(rows[top]), top + 1, rows[top])
-        return Layout(width)
-    return _above_values(rows[:_TITLE_ROWS], values, width, keep_rows=bool(wanted))
+    if not filled:
+        return Layout(1)
+    top, (width, _) = rows.index(filled[0]), usual_width(filled)
+    if _further_headers(rows, top) or (names and _names_within(rows[top], names)):
+        return _header_at(rows, top)
+    if width > 1 and (values := value_columns(_later(filled))):
+        layout = _above_values(rows[:_MOST_TITLE_ROWS], values, width)
+        # A list's title may be passed over, but a row that could be a document never is.
+        return replace(layout, titles=0) if wanted and not layout.header else layout
+    return _header_at(rows, top) if _reads_as_header(rows[top], width, wanted) else Layout(width)
 
 
-def _above_values(rows: list[Row], values: list[int], width: int, keep_rows: bool) -> Layout:
+def _reads_as_header(row: Row, width: int, wanted: Sequence[Column]) -> bool:
+    """For a table with no numbers, where only the usual names of columns can tell."""
+    if wanted and any(fold_name(cell) in TEXT_NAMES for cell in row):
+        return True
+    return fold_name(row[0]) in _HEADER_WORDS and (width > 1 or not wanted)
+
+
+def _above_values(rows: list[Row], values: list[int], width: int) -> Layout:
+    """Go down to the first row of data, noting the rows that name every column of `values`."""
     headers = []
     for index, row in enumerate(rows):
         cells = [row[column].strip() for column in values if column < len(row)]
-        full = sum(bool(cell.strip()) for cell in row) > 1 and len(cells) == len(values)
-        if full and fold_name(row[0]) in _HEADER_WORDS and all(map(_YEAR.fullmatch, cells)):
-            return Layout(max(width, len(row)), index + 1, row)
+        full = _filled(row) > 1 and len(cells) == len(values)
+        usual_name = full and fold_name(row[0]) in _HEADER_WORDS
+        if usual_name and all(map(_YEAR.fullmatch, cells)):
+            return _header_at(rows, index, width)
         # A row whose score is merely unreadable is data, and is reported as such.
         failed = full and all(cell.isascii() and _FAILED_NUMBER.fullmatch(cell) for cell in cells)
         if failed or any(map(_is_value, cells)):
             break
+        if usual_name:
+            return _header_at(rows, index, width)
         if full:
-            headers.append(Layout(max(width, len(row)), index + 1, row))
-            if fold_name(row[0]) in _HEADER_WORDS:
-                return headers[-1]
+            headers.append(index)
     else:
         return Layout(width)
     if len(headers) == 1:
-        return headers[0]
-    # With no header, only a list's title may be passed over: never a document, or "good 0.8".
-    titles = (
-        not keep_rows and not headers and not any(_RATING.search("".join(r)) for r in rows[:index])
-    )
-    return Layout(width, index if titles else 0)
+        return _header_at(rows, headers[0], width)
+    # "good 0.8" is a rating typed with a space, and no title.
+    if headers or any(_RATING.search("".join(row)) for row in rows[:index]):
+        return Layout(width)
+    return Layout(width, titles=index)

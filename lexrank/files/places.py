@@ -2,6 +2,8 @@
 
 import importlib.util
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +12,7 @@ from lexrank.errors import LexrankError
 
 PathLike = str | os.PathLike[str]
 DEFAULT_MODEL = "lexrank-model"
+_NO_HOME = Path(os.devnull, "lexrank")  # holds nothing, and cannot be written
 
 
 def bundled(folder: str) -> Path:
@@ -27,11 +30,20 @@ def package_path(path: str) -> Path:
     return Path(spec.origin).parent / rest
 
 
+def _users_folder(variable: str, usual: Callable[[str], str]) -> Path:
+    if chosen := os.environ.get(variable):
+        return Path(chosen)
+    with suppress(RuntimeError):
+        if (folder := Path(usual("lexrank"))).is_absolute():
+            return folder
+    return _NO_HOME
+
+
 def data_folder() -> Path:
     """Sources that the user supplies or trains."""
-    return Path(os.environ.get("LEXRANK_DATA") or platformdirs.user_data_dir("lexrank"))
+    return _users_folder("LEXRANK_DATA", platformdirs.user_data_dir)
 
 
 def cache_folder() -> Path:
     """Whatever can be made again. Safe to delete."""
-    return Path(os.environ.get("LEXRANK_CACHE") or platformdirs.user_cache_dir("lexrank"))
+    return _users_folder("LEXRANK_CACHE", platformdirs.user_cache_dir)

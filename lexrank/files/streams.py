@@ -3,26 +3,29 @@
 import atexit
 import codecs
 import functools
-import gzip
 import io
 import shutil
 import sys
 import tempfile
 import tomllib
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
 import charset_normalizer
+from isal import igzip, isal_zlib
 
 from lexrank.errors import LexrankError
 from lexrank.files.places import PathLike
 
-SAMPLE_BYTES = 1 << 22
 MAX_TERM_LENGTH = 1_000
 MAX_TERMS = 5_000_000
+MAX_LINE_BYTES = 100_000_000
+SMALL_BLOCK = 1 << 18
+_ENCODING_SAMPLE = 1 << 22
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
 def display_name(path: PathLike) -> str:
@@ -35,71 +38,160 @@ def extension(path: PathLike) -> str:
 
 
 @functools.cache
-def _spool(pipe: Any) -> Path:
-    # Readers look at the head of a file and then start again, which a pipe does not allow.
-    folder = tempfile.mkdtemp(prefix="lexrank-")
+def _copy_of_pipe(pipe: Any) -> Path | bytes:
+    """Readers look at the head of a file and then start again, which a pipe does not allow."""
+    stream = pipe.open("rb") if isinstance(pipe, Path) else pipe
+    try:
+        folder = tempfile.mkdtemp(prefix="lexrank-")
+    except OSError:  # this user can write nowhere
+        return stream.read()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     with Path(folder, "input").open("wb") as copy:
-        shutil.copyfileobj(pipe.open("rb") if isinstance(pipe, Path) else pipe, copy)
+        shutil.copyfileobj(stream, copy)
     return Path(copy.name)
 
 
-@contextmanager
-def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
+def _open_seekable(path: PathLike) -> IO[bytes]:
     file = Path(path)
     if str(path) == "-" or file.is_fifo() or file == Path("/dev/stdin"):
-        file = _spool(sys.stdin.buffer if str(path) == "-" else file)
+        copy = _copy_of_pipe(sys.stdin.buffer if str(path) == "-" else file)
+        return copy.open("rb") if isinstance(copy, Path) else io.BytesIO(copy)
     if (file / "card.json").is_file():
         raise LexrankError(
             f"{path} is a model, and this needs a file, such as `lexrank build` or `submit` writes"
         )
     if not file.is_file():
         raise LexrankError(f"{path}: {'a folder, not a file' if file.is_dir() else 'no such file'}")
-    with file.open("rb") as stream:
-        try:
-            compressed = stream.peek(2).startswith(b"\x1f\x8b")
-            yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if compressed else stream
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise LexrankError(f"{display_name(path)} is a damaged gzip file: {error}") from error
-
-
-def _detect_encoding(sample: bytes) -> str:
-    allowed = ["utf_8", "cp1252", "utf_16"]
-    matches = charset_normalizer.from_bytes(
-        sample, cp_isolation=allowed, threshold=100, preemptive_behaviour=False
-    )
-    # Every encoding that decodes is offered. A fixed preference beats guessing from the words.
-    readable = {name for match in matches for name in match.could_be_from_charset}
-    if any(match.bom and match.encoding == "utf_16" for match in matches):
-        return "utf_16"
-    # UTF-8 with a stray byte also decodes as Windows-1252, into nonsense. Its error is better.
-    beyond_ascii = sample.translate(None, bytes(range(128)))
-    stray = len(sample) - len(sample.decode(errors="ignore").encode())
-    return "cp1252" if "cp1252" in readable and 2 * stray > len(beyond_ascii) else "utf_8"
+    return file.open("rb")
 
 
 @contextmanager
-def open_text(path: PathLike, encoding: str | None = None) -> Iterator[IO[str]]:
-    """Open text with its line endings as they are. UTF-8, UTF-16 and Windows-1252 need no hint."""
+def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
+    with _open_seekable(path) as stream:
+        compressed = stream.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+        stream.seek(0)
+        try:
+            yield cast(IO[bytes], igzip.IGzipFile(fileobj=stream)) if compressed else stream
+        except (igzip.BadGzipFile, EOFError, isal_zlib.error) as error:
+            raise LexrankError(f"{display_name(path)} is a damaged gzip file: {error}") from error
+
+
+def _head(path: PathLike) -> bytes:
     with open_bytes(path) as stream:
-        if encoding is None:
-            encoding = _detect_encoding(stream.read(SAMPLE_BYTES) + stream.readline(SAMPLE_BYTES))
-            stream.seek(0)
+        sample = stream.read(_ENCODING_SAMPLE)
+    # No character of UTF-8 or UTF-16 runs on past two ASCII bytes, so a cut there spoils none.
+    end = len(sample)
+    while len(sample) == _ENCODING_SAMPLE and not sample[end - 2 : end].isascii():
+        end -= 2
+    return sample[:end]
+
+
+def detect_encoding(path: PathLike) -> str:
+    match = charset_normalizer.from_bytes(
+        _head(path), cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise _not_text(path, "utf_8", "UTF-8, UTF-16 or Windows-1252")
+    return match.encoding
+
+
+def _not_text(path: PathLike, encoding: str, expected: str) -> LexrankError:
+    with open_bytes(path) as stream:
+        lines = enumerate(io.TextIOWrapper(stream, encoding, errors="replace"), 1)
         try:
-            codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-            text = io.TextIOWrapper(stream, codec, newline="")
-        except LookupError as error:
-            raise LexrankError(f"unknown encoding {encoding!r}") from error
-        try:
-            yield text
-        except UnicodeError as error:
-            stream.seek(0)
-            lines = enumerate(io.TextIOWrapper(stream, codec, errors="replace"), 1)
             line = next((number for number, content in lines if "\ufffd" in content), 1)
-            raise LexrankError(
-                f"{display_name(path)}, line {line}: not {encoding} text; "
-                "mend that line, save the file as UTF-8, or name its --encoding"
-            ) from error
+        except UnicodeError:  # UTF-16 with no byte-order mark
+            line = 1
+    return LexrankError(
+        f"{display_name(path)}, line {line}: not {expected} text; "
+        "mend that line, save the file as UTF-8, or name its --encoding"
+    )
+
+
+def _codec(encoding: str) -> str:
+    try:
+        "text".encode(encoding)
+    except LookupError as error:
+        raise LexrankError(f"unknown encoding {encoding!r}") from error
+    return codecs.lookup(encoding).name
+
+
+def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    rest: list[bytes] = []
+    for chunk in chunks:
+        # A last carriage return may be half of a line ending.
+        end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
+        if end:
+            yield b"".join([*rest, memoryview(chunk)[:end]])
+            rest = []
+        rest.append(chunk[end:])
+        if sum(map(len, rest)) > MAX_LINE_BYTES:
+            raise LexrankError(f"{name} has a line of more than {MAX_LINE_BYTES:,} bytes")
+    if any(rest):
+        yield b"".join(rest)
+
+
+def _mend_pasted_utf8(block: bytes) -> bytes:
+    """Rows that were added to a Windows-1252 file in UTF-8 would read "isnâ€™t"."""
+    import ftfy
+
+    lines = block.decode().split("\n")
+    return "\n".join(line if line.isascii() else ftfy.fix_encoding(line) for line in lines).encode()
+
+
+def utf8_blocks(
+    path: PathLike, encoding: str | None, size: int, whole_lines: bool = True
+) -> Generator[bytes, None, None]:
+    """A text file as valid UTF-8 with no byte-order mark, about `size` bytes at a time."""
+    codec = _codec(encoding or detect_encoding(path))
+    with open_bytes(path) as stream:
+        chunks = iter(functools.partial(stream.read, size), b"")
+        blocks = _checked_utf8(chunks) if codec == "utf-8" else _recoded(chunks, codec)
+        if whole_lines:
+            blocks = _whole_lines(blocks, display_name(path))
+        if codec == "cp1252":
+            blocks = map(_mend_pasted_utf8, blocks)
+        try:
+            if first := next(blocks, b"").removeprefix(codecs.BOM_UTF8):
+                yield first
+            yield from blocks
+        except UnicodeError as error:
+            raise _not_text(path, codec, codec) from error
+
+
+def _recoded(chunks: Iterable[bytes], codec: str) -> Iterator[bytes]:
+    return (text.encode() for text in codecs.iterdecode(chunks, codec))
+
+
+def _checked_utf8(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for chunk in chunks:
+        decoder.decode(chunk)
+        yield chunk
+    decoder.decode(b"", final=True)
+
+
+class _BlockStream(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._current = blocks, io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if count := self._current.readinto(buffer):
+            return count
+        self._current = io.BytesIO(next(self._blocks, b""))
+        return self._current.readinto(buffer)
+
+
+@contextmanager
+def open_text(
+    path: PathLike, encoding: str | None = None, limit_lines: bool = True
+) -> Iterator[IO[str]]:
+    """Open text with its line endings as they are. UTF-8, UTF-16 and Windows-1252 need no hint."""
+    with closing(utf8_blocks(path, encoding, SMALL_BLOCK, limit_lines)) as blocks:
+        yield io.TextIOWrapper(io.BufferedReader(_BlockStream(blocks)), "utf-8", newline="")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

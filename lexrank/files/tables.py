@@ -1,44 +1,70 @@
 """The one reader for every table."""
 
-import json
+import functools
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from operator import itemgetter
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pyarrow as pa
 
 from lexrank.errors import LexrankError
-from lexrank.files import formats, records
+from lexrank.files import delimited, records, sheets
+from lexrank.files.cells import SHEET_CELL, as_text
+from lexrank.files.dialects import Dialect, choose_dialect, is_one_column
+from lexrank.files.formats import Batch
+from lexrank.files.grids import Grid
 from lexrank.files.layout import (
     SAMPLE_ROWS,
     Column,
+    Layout,
     Row,
-    choose_separator,
     find_layout,
     fold_name,
     is_blank,
+    names_among,
 )
+from lexrank.files.limits import check_cells, check_width
 from lexrank.files.places import PathLike
-from lexrank.files.streams import MAX_TERMS, display_name, extension, open_bytes, open_text
+from lexrank.files.streams import (
+    MAX_TERMS,
+    SMALL_BLOCK,
+    detect_encoding,
+    display_name,
+    extension,
+    open_bytes,
+    open_text,
+)
 from lexrank.progress import log
 
-MAX_COLUMNS = 20_000
-_QUOTED_TSV_ROW = re.compile(r'"[^\t]*"(\t"[^\t]*")+\s*')
-
-Batch = tuple[pa.Table, Sequence[int]]
+MAX_LIST_CELLS = 50_000_000
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+NO_HEADER = "%s has no header that lexrank can see, so its first row is data"
+_PARQUET_MAGIC, _ZIP_MAGIC = b"PAR1", b"PK\x03\x04"
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_PEEK_CHARACTERS = 2_000
+_MOST_NUL_SHARE = 0.05
 
 
 @dataclass(frozen=True)
 class Table:
-    """An open table. `batches()` reads it from the top, as rows and the lines they start on."""
+    """An open table."""
 
     name: str
     schema: pa.Schema
     has_header: bool
-    batches: Callable[[], Iterator[Batch]]
+    read: Callable[[], Iterator[Batch]]
+    escapes_breaks: bool = False  # TSV writes a line break as \n
+
+    def __post_init__(self) -> None:
+        check_width(self.name, len(self.schema))
+
+    def batches(self) -> Iterator[Batch]:
+        """Read it from the top, as rows and the lines that they start on."""
+        for rows, lines in self.read():
+            check_cells(self.name, rows, lines)
+            yield rows, lines
 
     def position(self, column: Column) -> int:
         """The index of a column, given by name in any case or by position from 1."""
@@ -58,25 +84,6 @@ class Table:
         raise LexrankError(f"{self.name} has no column {column!r}; {choice}")
 
 
-def as_text(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    """Any column as strings, with a missing cell as the empty string."""
-    if isinstance(column, pa.ChunkedArray):
-        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    if column.type == pa.json_():
-        return formats.text_array([_cell_text(json.loads(c or "null")) for c in column.to_pylist()])
-    try:
-        column = column if column.type == pa.string() else column.cast(pa.string())
-    except pa.ArrowException:
-        column = formats.text_array([_cell_text(cell) for cell in column.to_pylist()])
-    return column.fill_null("") if column.null_count else column
-
-
-def _cell_text(cell: Any) -> str:
-    if cell is None or isinstance(cell, str):
-        return cell or ""
-    return json.dumps(cell, ensure_ascii=False, default=str)
-
-
 def read_rows(table: Table) -> tuple[list[Row], list[int]]:
     """Every row that is not blank, as strings, with its line."""
     rows: list[Row] = []
@@ -89,6 +96,8 @@ def read_rows(table: Table) -> tuple[list[Row], list[int]]:
                 lines.append(number)
         if len(rows) > MAX_TERMS:
             raise LexrankError(f"{table.name} has more than {MAX_TERMS:,} rows")
+        if len(rows) * len(table.schema) > MAX_LIST_CELLS:
+            raise LexrankError(f"{table.name} has more than {MAX_LIST_CELLS:,} cells")
     if not rows:
         raise LexrankError(f"{table.name} has no rows")
     return rows, lines
@@ -100,92 +109,107 @@ def named_column(table: Table, names: tuple[str, ...]) -> int | None:
     return next((header.index(name) for name in names if name in header), None)
 
 
-def open_table(path: PathLike, wanted: Sequence[Column] = (), encoding: str | None = None) -> Table:
-    """Open CSV, TSV, plain lines, JSON Lines, Parquet or xlsx, gzipped or not.
+def open_table(
+    path: PathLike,
+    wanted: Sequence[Column] = (),
+    encoding: str | None = None,
+    of_documents: bool = False,
+) -> Table:
+    """Open CSV, TSV, plain lines, JSON, Parquet or xlsx, gzipped or not.
 
     `wanted` names the columns that the caller needs, which settles the separator and the header.
+    In a table `of_documents`, a short row is an error, and a workbook's cells keep their types.
     """
     name, suffix = display_name(path), extension(path)
     with open_bytes(path) as stream:
-        magic = stream.read(4)
-    if magic == b"PAR1" or suffix == ".parquet":
+        magic = stream.read(len(_ZIP_MAGIC))
+    if magic == _PARQUET_MAGIC or suffix == ".parquet":
+        from lexrank.files import parquet
+
         return Table(
-            name, records.parquet_schema(path), True, lambda: records.parquet_batches(path)
+            name, parquet.parquet_schema(path), True, lambda: parquet.parquet_batches(path)
         )
-    if magic == b"PK\x03\x04" or suffix in (".xlsx", ".xls"):
-        return _from_rows(name, lambda width: formats.sheet_rows(path, not width), wanted, None)
-    with open_text(path, encoding) as text:
-        lines, encoding = (
-            text.readlines(formats.SAMPLE_CHARACTERS),
-            getattr(text, "encoding", encoding),
-        )
-    if sum(line.count("\0") for line in lines[:20]) > sum(map(len, lines[:20])) / 20:
+    if magic == _ZIP_MAGIC or suffix in (".xlsx", ".xls"):
+        return _open_sheet(path, wanted, of_documents)
+    encoding = encoding or detect_encoding(path)
+    with open_text(path, encoding, limit_lines=False) as text:
+        start = text.read(_PEEK_CHARACTERS)
+    if start.count("\0") > _MOST_NUL_SHARE * len(start):
         raise LexrankError(f"{name} is not text, or needs --encoding (such as utf-16-le)")
-    if suffix in (".jsonl", ".ndjson", ".json") or (not suffix and magic.startswith(b'{"')):
+    if suffix in JSON_SUFFIXES or (not suffix and _JSON_START.match(start)):
         schema = records.json_schema(path, encoding)
         return Table(name, schema, True, lambda: records.json_batches(path, encoding, schema))
-    if lines and _QUOTED_TSV_ROW.fullmatch(lines[0]):
-        return _from_rows(name, lambda width: formats.unquoted_rows(path, encoding), wanted, "\t")
-    separator = choose_separator(lines, suffix, wanted)
-    return _from_rows(
-        name, lambda width: formats.text_rows(path, encoding, separator, width), wanted, separator
-    )
+    return _open_delimited(path, wanted, encoding, of_documents)
 
 
-def _from_rows(
-    name: str, read: Callable[[int], Any], wanted: Sequence[Column], separator: str | None
-) -> Table:
-    with closing(read(0)) as head:
-        sample: list[Row] = next(head, ([], []))[0][:SAMPLE_ROWS]
+def _first_rows(name: str, blocks: Any) -> list[Row]:
+    with closing(blocks):
+        sample: list[Row] = next(blocks, ([], []))[0][:SAMPLE_ROWS]
     if not sample:
         raise LexrankError(f"{name} is empty")
-    layout = find_layout(sample, wanted)
-    if titles := [row for row in sample[: layout.skip - bool(layout.header)] if not is_blank(row)]:
+    return sample
+
+
+def _announce(name: str, layout: Layout, sample: list[Row], wanted: Sequence[Column]) -> None:
+    if titles := [row for row in sample[: layout.titles] if not is_blank(row)]:
         first = " ".join(titles[0]).strip()[:60]
         log.warning("%s: passing over %d title row(s), from %r", name, len(titles), first)
-    if wanted and not layout.header:
-        log.info("%s has no header that lexrank can see, so its first row is data", name)
-    width = max(layout.width, 1)
-    if separator is None:  # a sheet's rows end at their last filled cell
-        width = max(width, *map(len, sample[layout.skip :]), 1)
-    if width > MAX_COLUMNS:
-        raise LexrankError(f"{name} has more than {MAX_COLUMNS:,} columns")
-    header = [cell.strip() for cell in layout.header or []] + [""] * width
-    names = [header[index] or str(index + 1) for index in range(width)]
-    schema = pa.schema((column, pa.string()) for column in names)
+    if layout.header_rows > 1:
+        log.info("%s is a survey's export, with %d rows of headers", name, layout.header_rows)
+    if wanted and not names_among(wanted) and not layout.header:
+        log.info(NO_HEADER, name)
+
+
+def _schema(name: str, layout: Layout, cell_type: pa.DataType) -> pa.Schema:
+    """A column with no name goes by its position."""
+    check_width(name, layout.width)
+    header = [cell.strip() for cell in layout.header or []] + [""] * layout.width
+    return pa.schema((header[place] or str(place + 1), cell_type) for place in range(layout.width))
+
+
+def _open_sheet(path: PathLike, wanted: Sequence[Column], of_documents: bool) -> Table:
+    name = display_name(path)
+    sample = _first_rows(name, sheets.sheet_rows(path))
+    layout = find_layout(sample, wanted)
+    # A sheet's rows end at their last filled cell.
+    layout = replace(layout, width=max([layout.width, *map(len, sample[layout.skip :])]))
+    _announce(name, layout, sample, wanted)
+    schema = _schema(name, layout, SHEET_CELL if of_documents else pa.string())
+    grid = Grid(name, schema, layout.skip, pads=True, rejoin=None)
+    read = functools.partial(sheets.sheet_rows, path, layout.width)
+    return Table(name, schema, bool(layout.header), lambda: grid.batches(read()))
+
+
+def _delimited_layout(sample: list[Row], dialect: Dialect, wanted: Sequence[Column]) -> Layout:
+    if is_one_column(sample, dialect, wanted):
+        return find_layout([[",".join(row)] for row in sample], wanted)
+    layout = find_layout(sample, wanted)
+    below = {len(row) for row in sample[layout.skip :] if row}
+    if dialect.backslash_quotes and layout.header and below == {len(layout.header) + 1}:
+        # R gives its column of row names no header.
+        return replace(layout, width=len(layout.header) + 1, header=["", *layout.header])
+    return layout
+
+
+def _open_delimited(
+    path: PathLike, wanted: Sequence[Column], encoding: str, of_documents: bool
+) -> Table:
+    name, suffix = display_name(path), extension(path)
+    with open_text(path, encoding) as text:
+        dialect = choose_dialect(text.readlines(SMALL_BLOCK), suffix, wanted)
+    sample = _first_rows(name, delimited.text_rows(path, encoding, dialect))
+    layout = _delimited_layout(sample, dialect, wanted)
+    _announce(name, layout, sample, wanted)
+    schema = _schema(name, layout, pa.string())
     # A separator typed inside the text is harmless when the text is the last column.
-    text_is_last = bool(wanted) and fold_name(wanted[0]) in (fold_name(names[-1]), str(width))
-
-    def fit_width(row: Row, line: int) -> Row:
-        if (
-            separator == "\t"
-            and len(row) < width
-            and any((c[:1] == '"') != (c[-1:] == '"') for c in row)
-        ):
-            raise LexrankError(
-                f"{name}, line {line}: a short row with an unpaired quote, as if a cell ran over "
-                "several lines; TSV has no quoting, so save the file as CSV"
-            )
-        if len(row) <= width or is_blank(row[width:]):
-            return (row + [""] * width)[:width]
-        if separator and (text_is_last or width == 1):
-            return [*row[: width - 1], separator.join(row[width - 1 :])]
-        raise LexrankError(
-            f"{name}, line {line}: {len(row)} cells where the table has {width} columns"
-        )
-
-    def batches() -> Iterator[Batch]:
-        skip = layout.skip
-        for rows, lines in read(width):
-            rows, lines, skip = rows[skip:], lines[skip:], 0
-            if isinstance(rows, pa.Table):
-                yield rows.rename_columns(names), lines
-                continue
-            if set(map(len, rows)) != {width}:
-                # An empty line is a row only where a row is one cell.
-                kept = [i for i, row in enumerate(rows) if width == 1 or len(row) > 1 or any(row)]
-                rows, lines = [fit_width(rows[i], lines[i]) for i in kept], [lines[i] for i in kept]
-            columns = [formats.text_array(list(map(itemgetter(i), rows))) for i in range(width)]
-            yield pa.table(columns, schema=schema), lines
-
-    return Table(name, schema, layout.header is not None, batches)
+    last = (fold_name(schema.names[-1]), str(layout.width))
+    text_is_last = layout.width == 1 or (bool(wanted) and fold_name(wanted[0]) in last)
+    rejoin = dialect.separator if text_is_last else None
+    grid = Grid(name, schema, layout.skip, pads=not of_documents, rejoin=rejoin)
+    return Table(
+        name,
+        schema,
+        bool(layout.header),
+        lambda: grid.batches(delimited.text_rows(path, encoding, dialect, layout.width)),
+        escapes_breaks=dialect.separator == "\t" or suffix == ".tsv",
+    )

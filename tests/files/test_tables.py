@@ -1,4 +1,5 @@
 from pathlib import Path
+from unittest import mock
 
 import pandas as pd
 import pytest
@@ -10,6 +11,8 @@ import lexrank
 from lexrank import LexrankError, read_ratings
 from lexrank.files import formats
 from lexrank.files.corpus import Corpus
+from lexrank.files.delimited import text_rows
+from lexrank.files.dialects import Dialect
 
 
 def as_dict(ratings):
@@ -54,7 +57,7 @@ def test_spreadsheet_cells_are_never_formulas():
 
 def test_one_stray_byte_does_not_turn_utf_8_into_nonsense():
     Path("a.tsv").write_bytes("isn’t good\t-1\n😀\t1\ncut ".encode() + b"\xf0\x9f\t0\n")
-    with pytest.raises(LexrankError, match="line 3: not utf"):
+    with pytest.raises(LexrankError, match="line 3: not UTF-8.*--encoding"):
         read_ratings("a.tsv")
 
 
@@ -71,18 +74,25 @@ def test_documents_are_never_taken_for_a_title(name, text, column):
     assert len(batch.texts) == text.count("\n")
 
 
-def test_a_quoted_line_break_in_tsv_is_not_two_rows():
-    pd.DataFrame({"id": [1], "text": ["one\ntwo"], "stars": [5]}).to_csv(
-        "a.tsv", sep="\t", index=False
-    )
-    with pytest.raises(LexrankError, match=r"line 2: .*unpaired quote"):
-        list(Corpus("a.tsv").batches(""))
+cells = st.text('ab ,"é\n\t', max_size=4)
 
 
-@given(st.lists(st.tuples(*[st.text('ab ,"é', max_size=4)] * 2), min_size=1, max_size=6))
-def test_the_quick_and_the_careful_parser_agree(rows):
-    pd.DataFrame(rows).to_csv("a.csv", index=False, header=False)
-    (quick, _), (careful, _) = (
-        next(formats.text_rows("a.csv", None, ",", width)) for width in (2, 0)
+@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=6), st.sampled_from(",\t"))
+def test_the_quick_and_the_careful_parser_agree(rows, separator):
+    pd.DataFrame(rows).to_csv("a.csv", index=False, header=False, sep=separator)
+    (quick, quick_lines), (careful, lines) = (
+        next(text_rows("a.csv", None, Dialect(separator, True), width)) for width in (2, 0)
     )
     assert [list(row.values()) for row in quick.to_pylist()] == careful == list(map(list, rows))
+    assert list(quick_lines) == lines
+
+
+@given(
+    st.lists(cells, min_size=1, max_size=12), st.integers(1, 30), st.sampled_from(["\n", "\r\n"])
+)
+def test_a_batch_may_end_anywhere(texts, size, ending):
+    frame = pd.DataFrame({"id": range(len(texts)), "text": texts})
+    frame.to_csv("a.csv", index=False, lineterminator=ending)
+    with mock.patch.object(formats, "BATCH_CHARACTERS", size):
+        batches = list(Corpus("a.csv").batches(""))
+    assert [text for batch in batches for text in batch.texts.to_pylist()] == texts

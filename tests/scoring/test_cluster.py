@@ -7,7 +7,7 @@ import pytest
 from conftest import RATED
 
 import lexrank
-from lexrank.files import formats
+from lexrank.files import delimited, formats
 
 distributed = pytest.importorskip("distributed")
 
@@ -28,7 +28,7 @@ def client():
 def kill_a_worker_mid_run(client, monkeypatch):
     """Small batches, and a worker that dies while the sixth is being read."""
     client.wait_for_workers(2)
-    victims, read = [next(iter(client.run(os.getpid).values()))], formats.text_rows
+    victims, read = [next(iter(client.run(os.getpid).values()))], delimited.text_rows
 
     def text_rows(*arguments):
         for number, batch in enumerate(read(*arguments)):
@@ -37,7 +37,7 @@ def kill_a_worker_mid_run(client, monkeypatch):
             yield batch
 
     monkeypatch.setattr(formats, "BATCH_CHARACTERS", 1000)
-    monkeypatch.setattr(formats, "text_rows", text_rows)
+    monkeypatch.setattr(delimited, "text_rows", text_rows)
     yield
     assert not victims
 

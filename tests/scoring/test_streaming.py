@@ -35,7 +35,7 @@ def test_every_row_comes_back_with_its_columns(cli, source, target):
 
 
 def test_odd_cells_never_shift_a_row(cli):
-    texts = ["good\nday\t!", None, 12, {"a": "b"}, "bad \ud83d", "x" * 500_000 + " lovely"]
+    texts = ["good\nday\t!", None, 12, True, "bad \ud83d", "x" * 500_000 + " lovely"]
     write(
         "in.jsonl",
         "".join(json.dumps({"text": text, f"k{i % 2}": i}) + "\n" for i, text in enumerate(texts)),
