@@ -62,7 +62,11 @@ def _sample(lines: list[str], separator: str) -> list[Row]:
 
 def _has_header(rows: list[Row], wanted: Sequence[Column]) -> bool:
     header = row_with_names(rows, names_among(wanted))
-    return header is not None and len(rows[header]) > 1
+    if header is None or len(rows[header]) == 1:
+        return False
+    # "Call, text, or write" is no header, since the lines below it have fewer commas.
+    below = rows[header + 1 :]
+    return 2 * sum(len(row) >= len(rows[header]) for row in below) >= len(below)
 
 
 def _mostly_tabbed(rows: list[Row]) -> bool:
@@ -93,13 +97,13 @@ def choose_separator(lines: list[str], suffix: str, wanted: Sequence[Column]) ->
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])):
         return hint[1]
     samples = {mark: _sample(lines, mark) for mark in ("\t", *_CSV_MARKS, *_LAST_CELL_MARKS)}
-    # 2. Tabs, which prose does not have.
-    if _mostly_tabbed(samples["\t"]):
-        return "\t"
-    # 3. The mark that shows a header with the wanted names.
+    # 2. The mark that shows a header with the wanted names, above rows that fill it.
     for mark in ("\t", *_CSV_MARKS):
         if _has_header(samples[mark], wanted):
             return mark
+    # 3. Tabs, which prose does not have.
+    if _mostly_tabbed(samples["\t"]):
+        return "\t"
     # 4. The first column of a plain text file is the whole line.
     is_table = suffix in _TABLE_SUFFIXES
     if not is_table and list(map(str, wanted)) == ["1"]:
