@@ -1,156 +1,136 @@
-"""Moving term scores toward a domain's labelled documents.
+"""Moving terms' weights as far as the evidence goes, whether it is labels or company.
 
-The plain scorer is the tanh of a weighted sum, so this is a ridge regression through that tanh. A
-term's weight is a share of its starting weight, plus a change of its own, plus a change along its
-word vector, which carries what is learned to rare terms. A phrase inherits its words' changes.
+This is a Bayesian regression, solved one term at a time. A first fit lets every term move, to learn
+what is expected of terms of each kind. A second one moves only those whose change stands out from
+its uncertainty. A baseline takes up the mood of the whole corpus, so that no term does.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from typing import NamedTuple, Protocol
 
 import numpy as np
-import pyarrow as pa
-from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import softmax
 
-from lexrank.errors import LexrankError
-from lexrank.lexicon.lexicon import Lexicon
-from lexrank.metrics import pearson
-from lexrank.progress import progress_bar
-from lexrank.scoring.pooling import summarise, to_scores, to_weights, unit_multiples
-from lexrank.text.matching import Matcher
-from lexrank.text.scope import NEGATED_POSITIVE
-from lexrank.text.terms import parse_term
+from lexrank.building.prior import Prior
+from lexrank.building.sample import Design
+from lexrank.compiled_loops import compiled
 
-MIN_DOCUMENTS, MAX_DOCUMENTS = 50, 400_000
-DIMENSIONS = 200
-_PENALTIES = (1.5, 5.0, 15.0, 50.0)
-_VECTOR_FREEDOM, _START_FREEDOM = 0.5, 3.0
-_HELD_OUT = 0.2
-_TIE = 0.1  # correlations this close, over the root of the number of texts, are as good as equal
-_NOISE_LEVELS = (0.03, 0.08, 0.16, 0.3)
+LEAST_CHANGE = 0.02  # of a weight: a large corpus can prove changes that are too small to matter
+SIGN_CHANGE_DEVIATIONS = 3.0
+_FIRMNESS = 2.0  # a change of twice the threshold is taken in full
+_TAILS = 3.0  # Student's degrees of freedom: most terms move little, and a few move far
+_ROUNDS, _SWEEPS = 3, 3
+
+
+class Evidence(Protocol):
+    """Rows that say what the weights should add up to."""
+
+    def design(self, weights: np.ndarray, movable: np.ndarray) -> Design: ...
+
+    def misses(self, sums: np.ndarray, fitted: float) -> tuple[np.ndarray, np.ndarray]:
+        """What each row's sum lacks, and the precision of that, after fitting so many terms."""
 
 
 @dataclass(frozen=True)
 class Adapted:
-    """`doubt` is the share of a term's starting uncertainty that remains."""
+    """Every term's weight, with its standard deviation. A steady term's is 0."""
 
-    scores: np.ndarray
-    doubt: np.ndarray
-    before: float
-    after: float
-    held_out: int
+    weights: np.ndarray
+    deviations: np.ndarray
+    baseline: float
 
 
-def _inheritance(lexicon: Lexicon) -> sparse.csr_array:
-    rows = {tokens: row for row, tokens in enumerate(lexicon.entries)}
-    size = len(lexicon.terms)
-    links = [(row, row, 1.0) for row in range(size)]
-    for row, tokens in enumerate(lexicon.entries):
-        if len(tokens) > 1:
-            term = parse_term(lexicon.terms[row], lexicon.language)
-            for word, negated, counts in zip(term.words, term.negated, term.content, strict=True):
-                if counts and (word,) in rows:
-                    links.append((row, rows[word,], NEGATED_POSITIVE if negated else 1.0))
-    terms, words, shares = zip(*links, strict=True)
-    return sparse.csr_array((shares, (terms, words)), shape=(size, size))
+class _Terms(NamedTuple):
+    """The movable terms. `information` is the precision that the rows alone give a weight."""
+
+    start: np.ndarray
+    polarities: np.ndarray
+    expected: np.ndarray
+    precisions: np.ndarray
+    information: np.ndarray
+    changes: np.ndarray
 
 
-def _faded(weights: np.ndarray, noise: np.ndarray) -> np.ndarray:
-    """The scorer's power would show a weight that is mere noise as a sizeable score."""
-    return weights**3 / (weights**2 + noise**2)
-
-
-def _consensus(tried: dict[tuple[float, float], float], texts: int) -> np.ndarray:
-    """A mean of the settings that did well. The one winner would flip on a near tie."""
-    trust = softmax(np.array(list(tried.values())) * np.sqrt(texts) / _TIE)
-    return np.exp(trust @ np.log(list(tried)))
+@compiled
+def _sweep(
+    slopes: tuple[np.ndarray, np.ndarray, np.ndarray],
+    misses: np.ndarray,
+    precisions: np.ndarray,
+    terms: _Terms,
+    threshold: float,
+) -> None:
+    """Give each term in turn its best change, given the others. Updates `misses` to match."""
+    bounds, rows, values = slopes
+    for term in range(len(terms.changes)):
+        information = pull = 0.0
+        for cell in range(bounds[term], bounds[term + 1]):
+            weighed = values[cell] * precisions[rows[cell]]
+            information += weighed * values[cell]
+            pull += weighed * misses[rows[cell]]
+        terms.information[term], old = information, terms.changes[term]
+        certainty = information + terms.precisions[term]
+        pull += information * old + terms.precisions[term] * terms.expected[term]
+        change, deviation = pull / certainty, certainty**-0.5
+        if threshold > 0:
+            excess = abs(change) - max(threshold * deviation, LEAST_CHANGE)
+            size = min(abs(change), _FIRMNESS * excess) if information > 0 else 0.0
+            change = np.sign(change) * size if size > LEAST_CHANGE / 2 else 0.0
+        weight = min(max(terms.start[term] + change, -1.0), 1.0)
+        if -SIGN_CHANGE_DEVIATIONS * deviation < weight * terms.polarities[term] < 0:
+            weight = 0.0
+        terms.changes[term] = weight - terms.start[term]
+        if terms.changes[term] != old:
+            for cell in range(bounds[term], bounds[term + 1]):
+                misses[rows[cell]] -= values[cell] * (terms.changes[term] - old)
 
 
 class Adaptation:
-    """The terms in `muted` are learned, and then count as 0."""
+    """Making one runs the first fit, and `decide` runs the second."""
 
-    def __init__(
-        self,
-        lexicon: Lexicon,
-        vectors: np.ndarray,
-        texts: pa.Array,
-        muted: np.ndarray,
-    ) -> None:
-        self.start, self.muted = to_weights(lexicon.scores), muted
-        self.reading = Matcher(lexicon.entries, lexicon.language).read(texts)
-        self.inheritance, self.vectors = _inheritance(lexicon), vectors * _VECTOR_FREEDOM
-        # Words that already carry sentiment are the likeliest to carry another amount here.
-        self.freedom = np.sqrt(0.3 + 2 * np.abs(lexicon.scores))
+    def __init__(self, evidence: Evidence, prior: Prior) -> None:
+        self.evidence, self.prior = evidence, prior
+        expected, information, changes = np.zeros((3, len(prior.movable)))
+        start, precisions = prior.weights[prior.movable], 1 / prior.variances
+        self._terms = _Terms(start, prior.polarities, expected, precisions, information, changes)
+        self._baseline = self._fit(self._terms, 0.0, threshold=0.0)
 
-    def design(self, weights: np.ndarray) -> sparse.csr_array:
-        """Texts by terms. Negation depends on a term's sign, so this depends on the weights."""
-        reading = self.reading
-        cells = (unit_multiples(reading, weights), reading.entries.clip(0), reading.bounds.copy())
-        design = sparse.csr_array(cells, shape=(len(reading.bounds) - 1, len(weights)))
-        design.sum_duplicates()
-        return design
+    def decide(self, threshold: float) -> Adapted:
+        """Move the terms whose change is more than `threshold` standard deviations."""
+        terms = _Terms(*(column.copy() for column in self._terms))
+        baseline = self._fit(terms, self._baseline, threshold)
+        deviations = np.zeros(len(self.prior.weights))
+        deviations[self.prior.movable] = (terms.information + terms.precisions) ** -0.5
+        return Adapted(self._weights(terms), deviations, baseline)
 
-    def solve(self, design: sparse.csr_array, labels: np.ndarray, penalty: float) -> np.ndarray:
-        size = len(self.start)
+    def _weights(self, terms: _Terms) -> np.ndarray:
+        weights = self.prior.weights.copy()
+        weights[self.prior.movable] += terms.changes
+        return weights
 
-        def weights_of(unknowns: np.ndarray) -> np.ndarray:
-            own, direction = unknowns[:size] * self.freedom, unknowns[size:-1].astype(np.float32)
-            kept = (0.5 + unknowns[-1] * _START_FREEDOM) * self.start
-            return np.tanh(kept + self.inheritance @ own + self.vectors @ direction)
-
-        def loss(unknowns: np.ndarray) -> tuple[float, np.ndarray]:
-            weights = weights_of(unknowns)
-            scores = np.tanh(design @ weights)
-            errors = scores - labels
-            pull = (1 - weights**2) * (design.T @ (errors * (1 - scores**2)))
-            own, direction = self.inheritance.T @ pull, pull.astype(np.float32) @ self.vectors
-            stretch = _START_FREEDOM * pull @ self.start
-            gradient = (
-                np.concatenate([own * self.freedom, direction, [stretch]]) + penalty * unknowns
+    def _fit(self, terms: _Terms, baseline: float, threshold: float) -> float:
+        """Update the terms in place, and return the baseline."""
+        prior, is_first = self.prior, threshold == 0
+        shared = np.zeros(prior.traits.shape[1])
+        for _ in range(_ROUNDS):
+            sums, slopes = self.evidence.design(self._weights(terms), prior.movable)
+            learned = terms.information / (terms.information + terms.precisions)
+            misses, precisions = self.evidence.misses(
+                sums + baseline, learned @ (terms.changes != 0)
             )
-            return (errors @ errors + penalty * unknowns @ unknowns) / 2, gradient
-
-        zeros, limits = np.zeros(size + self.vectors.shape[1] + 1), {"maxiter": 120, "ftol": 1e-5}
-        return weights_of(minimize(loss, zeros, jac=True, method="L-BFGS-B", options=limits).x)
-
-    def doubt(self, design: sparse.csr_array, penalty: float) -> np.ndarray:
-        """The share of each term's starting uncertainty that these texts leave."""
-        return np.sqrt(penalty / (penalty + design.power(2).sum(axis=0) * self.freedom**2))
-
-    def correlation(self, weights: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> float:
-        scores = summarise(self.reading, weights * ~self.muted)[rows, 0]
-        return pearson(np.nan_to_num(scores), labels[rows])
-
-    def run(self, labels: np.ndarray, seed: int) -> Adapted:
-        """Choose the penalty on one part, measure on another, and then fit on everything."""
-        if len(labels) < MIN_DOCUMENTS:
-            raise LexrankError(
-                f"adapting needs {MIN_DOCUMENTS} labelled texts, and got {len(labels)}"
-            )
-        order, part = (
-            np.random.default_rng(seed).permutation(len(labels)),
-            int(len(labels) * _HELD_OUT),
-        )
-        held_out, tuning, design = order[:part], order[part : 2 * part], self.design(self.start)
-        with progress_bar("Adapting", "fits", len(_PENALTIES) + 2) as bar:
-
-            def fit(rows: np.ndarray, penalty: float) -> Callable[[float], np.ndarray]:
-                weights = self.solve(design[rows], labels[rows], penalty)
-                doubt = self.doubt(design[rows], penalty)
-                bar.update()
-                return lambda noise: _faded(weights, noise * doubt)
-
-            fits = {penalty: fit(order[2 * part :], penalty) for penalty in _PENALTIES}
-            tried = {
-                (penalty, noise): self.correlation(fits[penalty](noise), labels, tuning)
-                for penalty, noise in product(_PENALTIES, _NOISE_LEVELS)
-            }
-            penalty, noise = _consensus(tried, part)
-            design = self.design(np.mean([faded(noise) for faded in fits.values()], axis=0))
-            after = self.correlation(fit(order[part:], penalty)(noise), labels, held_out)
-            scores = to_scores(fit(order, penalty)(noise))
-        before = self.correlation(self.start, labels, held_out)
-        return Adapted(scores, self.doubt(design, penalty), before, after, part)
+            if is_first:
+                traits = slopes.astype(np.float32) @ prior.traits
+                weighed = traits.T * precisions.astype(np.float32)
+                covariance = np.linalg.inv(weighed @ traits + np.eye(len(shared)))
+            for _ in range(_SWEEPS):
+                shift = np.average(misses, weights=precisions)
+                baseline, misses = baseline + shift, misses - shift
+                if is_first:
+                    step = covariance @ (weighed @ misses.astype(np.float32) - shared)
+                    moved = prior.traits @ step.astype(np.float32)
+                    shared, misses = shared + step, misses - slopes @ moved
+                    terms.expected[:] += moved
+                    terms.changes[:] += moved
+                cells = (slopes.indptr.astype(int), slopes.indices.astype(int), slopes.data)
+                _sweep(cells, misses, precisions, terms, threshold)
+            own = (terms.changes - terms.expected) ** 2 + 1 / (terms.information + terms.precisions)
+            terms.precisions[:] = (_TAILS + 1) / (_TAILS * prior.variances + own)
+        return float(baseline)

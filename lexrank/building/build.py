@@ -1,101 +1,104 @@
-"""From a corpus to a lexicon of its own vocabulary."""
+"""A domain lexicon: the general one, plus the changes that a corpus gives evidence for."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lexrank.building import review
-from lexrank.building.adaptation import DIMENSIONS, MAX_DOCUMENTS, Adaptation
+from lexrank.building import lesson as lessons
 from lexrank.building.built import BuiltLexicon
-from lexrank.building.candidates import find_terms
+from lexrank.building.examples import MOST_TEXTS
+from lexrank.building.general import COLUMNS, UNRATED, General, as_table, fixed_rows
+from lexrank.building.learning import Learner
+from lexrank.building.names import find_names
+from lexrank.building.pins import read_pins, with_pins
+from lexrank.building.steady import steady_terms
+from lexrank.building.vocabulary import check_max_terms, count_phrases, own_terms
 from lexrank.errors import LexrankError
-from lexrank.extractors.projection import compact
 from lexrank.files.corpus import Corpus
+from lexrank.files.formats import text_array
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
-from lexrank.files.tables import as_text
 from lexrank.lexicon.cards import LexiconCard, users_record, with_sources
 from lexrank.lexicon.group_names import GroupNames
 from lexrank.lexicon.labels import LabelledCorpus
-from lexrank.lexicon.lexicon import Lexicon
 from lexrank.lexicon.scale import ValueRange
-from lexrank.lexicon.term_scorer import TermScorer
-from lexrank.progress import log
-from lexrank.ranking.general_lexicon import common_terms, listed_terms
+from lexrank.text.counting import count_words
 from lexrank.text.entries import entry_tokens
+from lexrank.text.language import Language
+from lexrank.text.tokens import fold
+
+GROUP_NAME, NAME = "group name", "name"
+_OF_ONE_BUILD = ("adaptation", "groups", "pinned")
 
 
-def _scored_table(model: TermScorer, counts: dict[str, int]) -> pd.DataFrame:
-    table = model.lexicon(list(counts)).table
-    table.insert(4, "count", np.array(list(counts.values()), np.int64))
-    return table.round(4)
-
-
-def _with_pins(table: pd.DataFrame, model: TermScorer, pins: dict[str, float]) -> pd.DataFrame:
-    """Pins come last, so that a correction never moves another term's score."""
-    language, idioms = model.rules, listed_terms(model.rules)
-    spellings = {entry_tokens(term, language) or term: term for term in pins}
-    counts, kept = dict.fromkeys(pins, 0), []
-    for term, count in zip(table["term"], table["count"], strict=True):
-        tokens = entry_tokens(term, language)
-        spans = {tokens[i:j] for j in range(len(tokens) + 1) for i in range(j)}
-        if tokens in spellings:
-            counts[spellings[tokens]] = count
-        # A longer entry would win the match, and so overrule the pin.
-        kept.append(tokens not in spellings and (term in idioms or spans.isdisjoint(spellings)))
-    pinned = _scored_table(model, counts)
-    _hold(pinned, pinned.index, list(pins.values()), "pinned")
-    log.info(
-        "Pinned %d terms, in place of %d that match or hold them", len(pins), kept.count(False)
+def _with_own_terms(
+    general: General, counts: Counter[str], texts: pa.Array, groups: GroupNames, max_terms: int
+) -> pd.DataFrame:
+    """The general terms and the corpus's own, and which of them are `steady`."""
+    lexicon, language = general.lexicon, general.lexicon.language
+    own, names = own_terms(counts, lexicon, groups, max_terms), set[str]()
+    if lexicon.scale.is_sentiment:
+        words = [term for term in [*lexicon.terms, *own] if term in counts and term[0] != "#"]
+        names = {words[row] for row in np.flatnonzero(find_names(words, texts, language))}
+    table = pd.concat(
+        [
+            as_table(lexicon),
+            general.rows_for([term for term in own if term not in names]),
+            fixed_rows([term for term in own if term in names], 0.0, NAME),
+        ],
+        ignore_index=True,
     )
-    together = pd.concat([pinned, table[kept]])
-    return together.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+    may_occur = np.array([term in counts or " " in term for term in table["term"]])
+    steady = ~may_occur
+    steady[may_occur] = steady_terms(table.loc[may_occur, "term"], names, language)
+    return table.assign(steady=steady)
 
 
-def _hold(table: pd.DataFrame, rows: Any, scores: Any, source: str) -> None:
+def _hold_group_names(table: pd.DataFrame, groups: GroupNames, language: Language) -> None:
+    released = table["source"] == GROUP_NAME  # the user's list replaces lexrank's
+    named = np.array([groups.is_name(entry_tokens(term, language)) for term in table["term"]])
     for column in ("score", "low", "high"):
-        table.loc[rows, column] = scores
-    table.loc[rows, "source"] = source
+        table[column] = np.select([named, released], [0.0, table["model_score"]], table[column])
+    table.loc[released, "source"] = "model"
+    table.loc[named, ["source", "steady"]] = GROUP_NAME, True
 
 
-def _adapt(
-    table: pd.DataFrame,
-    model: TermScorer,
-    card: LexiconCard,
-    texts: pa.Array,
-    labels: np.ndarray,
-    named: pd.Series,
-    seed: int,
-) -> dict[str, Any]:
-    lexicon = Lexicon("the corpus", table["term"].tolist(), table["score"].to_numpy(), card)
-    rows, vectors = np.arange(len(table)), model.vectors(lexicon.terms)
-    vectors = (
-        np.zeros((len(rows), 0), np.float32) if vectors is None else compact(vectors, DIMENSIONS)
-    )
-    adapted = Adaptation(lexicon, vectors, texts, named.to_numpy()).run(labels, seed)
-    reach = ((table["high"] - table["low"]) / 2).clip(lower=0.1).to_numpy()[rows] * adapted.doubt
-    values = adapted.scores[:, None] + np.outer(reach, [0, -1, 1])
-    table.loc[rows, ["score", "low", "high"]] = values.clip(-1, 1).round(4) + 0.0
-    table.loc[rows, "source"] = "adapted"
-    return {
-        "texts": len(labels),
-        "held_out": adapted.held_out,
-        "before": adapted.before,
-        "after": adapted.after,
-    }
+def _adapted(
+    general: General, table: pd.DataFrame, lesson: lessons.Lesson, most_phrases: int, seed: int
+) -> tuple[pd.DataFrame, dict[str, Any]]:
+    learner = Learner(general, table, lesson.texts)
+    if lesson.labels is None:
+        summary = learner.from_company()
+    else:
+        summary = learner.from_labels(lesson.labels, most_phrases, seed)
+    return learner.table, {"evidence": lesson.evidence, **summary}
+
+
+def _check_choices(general: General, corpus: Any, has_labels: bool, encoder: bool) -> None:
+    if has_labels and encoder:
+        raise LexrankError("give --label-column or --encoder, not both")
+    if has_labels or encoder:
+        option = "--encoder" if encoder else "--label-column"
+        if corpus is None:
+            raise LexrankError(f"{option} needs a corpus")
+        general.lexicon.require_sentiment(option)
+    if encoder and general.model is None:
+        raise LexrankError("--encoder needs a term model: run `lexrank fit`, or name one with -m")
 
 
 def build_lexicon(
-    model: TermScorer,
+    model: Any,
     corpus: Any = None,
     *,
     text_column: Column | None = None,
     label_column: Column | None = None,
     label_order: Sequence[str] | None = None,
     value_range: ValueRange | None = None,
+    encoder: bool = False,
     pins: Any = None,
     groups: PathLike | None = None,
     max_terms: int = 50_000,
@@ -103,44 +106,54 @@ def build_lexicon(
     encoding: str | None = None,
     seed: int = 0,
 ) -> BuiltLexicon:
-    """Score the terms of a corpus (files, a DataFrame or a Series), or the language's common ones.
+    """Adapt the general lexicon to a corpus (files, a DataFrame or a Series), and add its terms.
 
-    Labels adapt the scores. `pins` are kept exactly, and the names in `groups` are held at zero.
+    `model` is a term model, or a lexicon to start from, such as "builtin". The evidence is the
+    labels, or with `encoder` the model's reading of whole texts, or else the company that words
+    keep. `pins` are kept exactly, and the names in `groups` are held at zero.
     """
-    language = model.rules
-    pinned, names = review.read_pins(pins, language), GroupNames(language, groups)
-    documents = texts = None
-    nothing = model.lexicon([])
-    card = with_sources(nothing.card, {"pins": users_record("ratings")} if pinned else {})
-    if corpus is None:
-        if label_column is not None:
-            raise LexrankError("--label-column needs a corpus")
-        counts = dict.fromkeys(common_terms(model)[:max_terms], 0)
-    else:
+    check_max_terms(max_terms)
+    general = General(model)
+    _check_choices(general, corpus, label_column is not None, encoder)
+    lexicon, language = general.lexicon, general.lexicon.language
+    pinned, group_names = read_pins(pins, language), GroupNames(language, groups)
+    card = cast(LexiconCard, {k: v for k, v in lexicon.card.items() if k not in _OF_ONE_BUILD})
+    card = with_sources(card, {"pins": users_record("ratings")} if pinned else {})
+    card["range"] = [-1.0, 0.0, 1.0]
+    lesson, counts = lessons.Lesson("none", text_array([])), Counter[str]()
+    if corpus is not None:
         columns = [] if label_column is None else [label_column]
         documents = Corpus(corpus, text_column, columns, encoding)
-        card = with_sources(card, {"corpus": users_record("corpus")})
         if columns:  # first, so that a bad label stops the build early
-            nothing.require_sentiment("--label-column")
-            labelled = LabelledCorpus(documents, label_order, value_range)
-            sampled, labels = labelled.sample(MAX_DOCUMENTS, seed)
-            texts, polarity = as_text(sampled), labels.polarity()
-            card = with_sources(card, {"labels": labels.record()})
-        counts = find_terms(documents, language, names, max_terms, scheduler)
-    log.info("Scoring %s terms", f"{len(counts):,}")
-    table = _scored_table(model, counts)
-    default_names = table["source"] == "group name"  # `groups` may replace them
-    _hold(table, default_names, table["model_score"], "model")
-    named = table["term"].map(lambda term: names.is_name(entry_tokens(term, language)))
-    named &= nothing.scale.is_sentiment
-    if texts is not None:
-        card["adaptation"] = _adapt(table, model, card, texts, polarity, named, seed)
-    held = dict(zip(table.loc[named, "term"], table.loc[named, "score"], strict=True))
-    _hold(table, named, 0.0, "group name")
+            lesson = lessons.given_labels(LabelledCorpus(documents, label_order, value_range), seed)
+        else:
+            lesson = lessons.no_labels(documents, seed)
+        card = with_sources(card, {"corpus": users_record("corpus"), **lesson.sources})
+        if not (counts := count_words(documents, language, scheduler)):
+            raise LexrankError(f"{documents.name}: no words in the text column")
+    texts = lesson.texts
+    table = _with_own_terms(general, counts, texts, group_names, max_terms)
+    if lexicon.scale.is_sentiment:
+        _hold_group_names(table, group_names, language)
+        if encoder and general.model:
+            lesson = lessons.encoder_labels(texts, general.model, seed)
+        if corpus is not None:
+            room = max_terms - (len(table) - len(lexicon.terms))
+            table, card["adaptation"] = _adapted(general, table, lesson, room, seed)
+    table = table.loc[table["source"] != UNRATED, COLUMNS].round(4).reset_index(drop=True)
+    if corpus is not None:
+        phrases = [term for term in dict.fromkeys([*table["term"], *pinned]) if " " in term]
+        counts.update(count_phrases(documents, phrases, lexicon, scheduler))
+    table["count"] = [counts[term] for term in table["term"]]
     if pinned:
-        table = _with_pins(table, model, pinned)
-    card["groups"] = {
-        term: held[term] for term in table.loc[table["source"] == "group name", "term"]
-    }
+        table = with_pins(table, pinned, language)
+        table["count"] = [
+            n or counts[fold(t, language)] for t, n in table[["term", "count"]].values
+        ]
+    held = table[table["source"] == GROUP_NAME]
+    card["groups"] = dict(zip(held["term"], held["model_score"], strict=True))
     card["pinned"] = len(pinned)
-    return BuiltLexicon(table, card, documents, texts)
+    table = table.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+    return BuiltLexicon(
+        table, card, texts.take(np.arange(0, len(texts), 1 + len(texts) // MOST_TEXTS))
+    )

@@ -1,5 +1,6 @@
 """Commands that build, check and export lexicons."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,10 +10,48 @@ from lexrank.cli import options
 from lexrank.files.atomic import refuse_overwriting
 from lexrank.files.places import DEFAULT_MODEL
 
+_EXAMPLE_LENGTH, _TERMS_SHOWN = 90, 4
+_EVIDENCE = {
+    "labels": "the labels of {texts:,} texts",
+    "encoder": "the encoder's reading of {texts:,} texts",
+    "company": "the company that words keep in {texts:,} texts",
+}
+_score_column = click.option(
+    "--score-column", metavar="C", help="The lexicon's column or category, if it has several."
+)
+
+
+def _starting_point(folder: str) -> Any:
+    source = click.get_current_context().get_parameter_source("folder")
+    if source is click.core.ParameterSource.DEFAULT and not Path(folder).exists():
+        click.echo(f"Starting from the builtin lexicon, as there is no {folder} folder", err=True)
+        return lexrank.open_lexicon("builtin")
+    return lexrank.TermModel.load(folder)
+
+
+def _show_changes(built: Any, err: bool) -> None:
+    from lexrank.building.examples import excerpt
+
+    figures = built.card["adaptation"]
+    line = "{moved:,} terms moved, on " + _EVIDENCE[figures["evidence"]]
+    if figures["evidence"] == "labels":
+        line += "\nPearson r on {held_out:,} held-out texts: {before:.3f} before, {after:.3f} after"
+    if figures["baseline"]:
+        line += "\nThe corpus's baseline, which scoring adds to every text: {baseline:+.2f}"
+    click.echo(line.format(**figures), err=err)
+    if len(moved := built.moved()):
+        rows = moved[["example", "term"]].to_numpy()
+        moved["example"] = [excerpt(text, term, _EXAMPLE_LENGTH) for text, term in rows]
+        click.echo("\nThe terms that mean something else here:", err=err)
+        options.show(moved.rename(columns={"model_score": "general", "score": "here"}), err=err)
+
 
 @click.command()
 @click.argument("corpus", nargs=-1)
 @options.together(options.text_column, options.one_label)
+@click.option(
+    "--encoder", is_flag=True, help="With no labels, learn from how the encoders read whole texts."
+)
 @click.option(
     "--pin",
     "pins",
@@ -26,32 +65,31 @@ from lexrank.files.places import DEFAULT_MODEL
 @click.option(
     "--max-terms",
     default=50_000,
-    type=click.IntRange(1),
+    type=click.IntRange(0),
     metavar="N",
-    help="Keep the most frequent.",
+    help="The most terms that the corpus may add.",
 )
 @options.together(options.scheduler, options.seed, options.encoding, options.model)
 @options.output("The lexicon to write.", required=True)
 def build(
     corpus: tuple[str, ...], review: str | None, folder: str, output: str, **settings: Any
 ) -> None:
-    """Build a lexicon of a CORPUS's vocabulary, or of common words."""
-    from lexrank.building.review import protect_corrections, read_pins
+    """Adapt the general lexicon to a CORPUS, or write it as it is."""
+    from lexrank.building.pins import read_pins
+    from lexrank.building.review import protect_corrections
 
     refuse_overwriting(output, [*corpus, settings["pins"], settings["groups"], review])
     refuse_overwriting(review, [*corpus, settings["groups"]])
     if review and (review == output or not review.lower().endswith(".xlsx")):
         raise click.UsageError("--review takes a name of its own that ends in .xlsx")
-    model = lexrank.TermModel.load(folder)
+    model = _starting_point(folder)
     if review:  # before the build, which may take minutes
-        protect_corrections(review, read_pins(settings["pins"], model.rules))
+        language = model.language if isinstance(model, lexrank.Lexicon) else model.rules
+        protect_corrections(review, read_pins(settings["pins"], language))
     built = lexrank.build_lexicon(model, corpus or None, **settings)
     built.save(output)
-    if figures := built.card.get("adaptation"):
-        line = "Pearson r on {held_out:,} held-out texts: {before:.3f} before, {after:.3f} after"
-        click.echo(line.format(**figures) + "\n\nThe terms that moved most:", err=output == "-")
-        moved = built.moved()
-        options.show(moved.assign(example=moved["example"].str[:140]), err=output == "-")
+    if "adaptation" in built.card:
+        _show_changes(built, err=output == "-")
     click.echo(f"Wrote {len(built.table):,} terms to {output}", err=True)
     if review:
         built.save_review(review)
@@ -67,7 +105,7 @@ def build(
 )
 @click.option("--replace", is_flag=True, help="Do not merge with the tool's stock lexicon.")
 @options.output("The file to write; for sentistrength, a folder.", required=True)
-@options.together(options.value_range("the lexicon's"), options.encoding)
+@options.together(_score_column, options.value_range("the lexicon's"), options.encoding)
 def export(lexicon: str, to: str, output: str, **settings: Any) -> None:
     """Write a LEXICON for another tool."""
     result = lexrank.export_lexicon(lexicon, to, output, **settings)
@@ -98,7 +136,7 @@ def export(lexicon: str, to: str, output: str, **settings: Any) -> None:
 @click.option(
     "--documents",
     metavar="FILE",
-    help="Documents in two groups, to see which terms set them apart.",
+    help="Documents to take examples from, or to compare by --group-column.",
 )
 @options.text_column
 @click.option("--group-column", metavar="C", help="The documents' groups.")
@@ -110,7 +148,7 @@ def export(lexicon: str, to: str, output: str, **settings: Any) -> None:
     help="Give twice. [default: the two largest]",
 )
 @click.option("--encoding", help="The documents', if not UTF-8, UTF-16 or Windows-1252.")
-@options.value_range("the lexicon's")
+@options.together(_score_column, options.value_range("the lexicon's"))
 @click.option("--title", help="The page's heading.")
 @options.output("The page to write.", default="report.html")
 def report(lexicon: str | None, folder: str | None, output: str, **settings: Any) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.exports.targets import TARGETS, Scores, Target
 from lexrank.files.atomic import refuse_overwriting, write_text
+from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
 from lexrank.lexicon.cards import LexiconCard, card_path, with_sources, write_lexicon_card
 from lexrank.lexicon.lexicon import Lexicon
@@ -102,6 +103,7 @@ def export_lexicon(
     replace: bool = False,
     encoding: str | None = None,
     value_range: ValueRange | None = None,
+    score_column: Column | None = None,
 ) -> Exported:
     """Write a lexicon for another tool, merged with its stock lexicon unless `replace` is set."""
     if to not in TARGETS:
@@ -109,7 +111,10 @@ def export_lexicon(
     if to == "nltk" and Path(path).suffix != ".txt":
         raise LexrankError("NLTK loads a lexicon only if its name ends in .txt")
     refuse_overwriting(path, [lexicon] if isinstance(lexicon, str | os.PathLike) else [])
-    target, opened = TARGETS[to], open_lexicon(lexicon, encoding=encoding, value_range=value_range)
+    target = TARGETS[to]
+    opened = open_lexicon(
+        lexicon, score_column=score_column, encoding=encoding, value_range=value_range
+    )
     if to != "json":
         opened.require_sentiment(to)
     stock = None if replace else target.stock

@@ -43,14 +43,18 @@ def write_report(
     title: str | None = None,
     encoding: str | None = None,
     value_range: ValueRange | None = None,
+    score_column: Column | None = None,
 ) -> None:
     """Report on a lexicon, on a model's scores for common terms, or on a lexicon and its model.
 
-    `gold` is a rated list to judge by, `compare` another lexicon, and `documents` a corpus whose
-    `group_column` holds two groups to tell apart. `encoding` is that corpus's.
+    `gold` is a rated list to judge by, `compare` another lexicon, and `documents` a corpus to
+    take examples from: without it the page holds no excerpt. Its `group_column` holds two groups to
+    tell apart, and `encoding` is its encoding.
     """
-    if (documents is None) != (group_column is None):
-        raise LexrankError("--documents and --group-column go together")
+    if documents is None and group_column is not None:
+        raise LexrankError("--group-column needs --documents")
+    if groups and group_column is None:
+        raise LexrankError("--group needs --group-column")
     if Path(path).is_file() and extension(path) not in (".html", ".htm"):
         raise LexrankError(f"{path} exists and is not a web page; name an .html file to write")
     refuse_overwriting(
@@ -64,8 +68,11 @@ def write_report(
         if model is None:
             raise LexrankError("a report needs a lexicon or a term model")
         lexicon = build_lexicon(model)
-    source = open_lexicon(lexicon, value_range=value_range)
+    source = open_lexicon(lexicon, score_column=score_column, value_range=value_range)
     table, card = source.table, source.card
+    columns = [] if group_column is None else [group_column]
+    corpus = None if documents is None else Corpus(documents, text_column, columns, encoding)
+    page["changes"] = sections.changes(source, corpus)
     if gold is not None:
         rated = sections.gold_table(gold, source)
         scored = model.score_terms(rated["term"]) if model and page["of_model"] else table
@@ -84,16 +91,11 @@ def write_report(
         page["compare"] = sections.agreement(
             pairs, _label(compare, "the other lexicon"), "this lexicon"
         )
-    if group_column is not None:
-        source.require_sentiment("--documents")
-        page["shift"] = sections.shift(
-            word_shift(
-                source, Corpus(documents, text_column, [group_column], encoding=encoding), groups
-            )
-        )
-    shown = table.drop(
-        columns=["model_score"] + ["count"] * (not np.any(table.get("count"))), errors="ignore"
-    )
+    if corpus and columns:
+        source.require_sentiment("--group-column")
+        page["shift"] = sections.shift(word_shift(source, corpus, groups))
+    unused = [] if np.any(table.get("count")) else ["count"]
+    shown = table.drop(columns=["model_score", "opinion", *unused], errors="ignore")
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True
     )
@@ -103,7 +105,7 @@ def write_report(
         table=table,
         version=__version__,
         distribution=plots.histogram(table["score"].to_numpy()),
-        held=sorted(card.get("groups", {}).items(), key=lambda item: -abs(item[1])),
+        held=sections.held_names(source),
         data=shown.head(MAX_ROWS).round(3).to_dict("split", index=False),
     )
     write_text(path, html)

@@ -5,7 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lexrank.building.changes import ADAPTED, most_changed
+from lexrank.building.examples import MOST_TEXTS
 from lexrank.errors import LexrankError
+from lexrank.files.corpus import Corpus
+from lexrank.files.formats import text_array
 from lexrank.files.layout import fold_name
 from lexrank.lexicon.lexicon import Lexicon
 from lexrank.metrics import rank_figures
@@ -14,10 +18,29 @@ from lexrank.ranking.model import TermModel
 from lexrank.reports import plots
 from lexrank.reports.word_shift import WordShift
 from lexrank.sources.catalogue import catalogue
-from lexrank.sources.opening import open_ratings, with_scale
+from lexrank.sources.opening import open_ratings
+from lexrank.sources.scaling import with_scale
 
 Section = dict[str, Any]
-_ROWS, _SAMPLED_TERMS = 14, 400
+_ROWS, _CHANGES, _SAMPLED_TERMS = 14, 40, 400
+
+
+def changes(lexicon: Lexicon, corpus: Corpus | None) -> Section | None:
+    """The terms that mean something else in a built lexicon, with examples if there is a corpus."""
+    if not {"source", "model_score", "count"} <= lexicon.details.keys():
+        return None
+    if not (total := int((lexicon.details["source"] == ADAPTED).sum())):
+        return None
+    texts = corpus.sample(MOST_TEXTS) if corpus else text_array([])
+    rows = most_changed(lexicon, texts, _CHANGES).to_dict("records")
+    return {"total": total, "rows": rows, "has_examples": corpus is not None}
+
+
+def held_names(lexicon: Lexicon) -> list[tuple[str, float]]:
+    """The group names with what they would have scored: the corpus's first, then the strongest."""
+    counts = dict(zip(lexicon.terms, lexicon.details.get("count", ()), strict=False))
+    held = lexicon.card.get("groups", {}).items()
+    return sorted(held, key=lambda item: (not counts.get(item[0]), -abs(item[1])))
 
 
 def gold_table(gold: Any, like: Lexicon) -> pd.DataFrame:

@@ -75,3 +75,12 @@ def test_a_report_never_replaces_a_lexicon(cli, model_folder):
     Path("mine.tsv").write_text("good\t1\n")
     assert "not a web page" in cli("report", "-m", model_folder, "-o", "mine.tsv", fails=True)
     assert Path("mine.tsv").read_text() == "good\t1\n"
+
+
+def test_the_first_table_has_the_changes_and_excerpts_only_on_request(reviews):
+    built = lexrank.build_lexicon(RATED | {"warm": 0.5}, reviews, label_column="stars")
+    lexrank.write_report("plain.html", built)
+    lexrank.write_report("full.html", built, documents=reviews)
+    plain, full = (Path(name).read_text("utf-8") for name in ("plain.html", "full.html"))
+    assert ">warm</td>" in plain.partition("</table>")[0] and "is warm" not in plain
+    assert "is warm" in full.partition("</table>")[0]

@@ -1,0 +1,60 @@
+"""What is believed of each term's weight before the corpus is read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexrank.extractors.projection import compact
+from lexrank.lexicon.lexicon import Lexicon
+from lexrank.scoring.pooling import to_weights
+
+Vectors = Callable[[list[str]], np.ndarray | None]
+
+CLEAR_SCORE = 0.45
+_SPREAD, _SPREAD_BY_SCORE = 0.3, 2.0  # a word that has sentiment may well have another amount here
+_TYPICAL_CHANGE = 0.15
+_DIMENSIONS, _TOPICS = 200, 50
+_SHARED_BY_MEANING, _SHARED_BY_STRENGTH, _SHARED_BY_TOPIC = 0.07, 0.2, 0.2
+
+
+@dataclass(frozen=True)
+class Prior:
+    """`weights` has every term. The other arrays have only the terms in `movable`.
+
+    `variances` say how far each may move alone. Terms with like `traits` tend to move alike, so
+    what the corpus shows of common words is evidence on the rare ones that resemble them.
+    """
+
+    weights: np.ndarray
+    movable: np.ndarray
+    variances: np.ndarray
+    polarities: np.ndarray
+    traits: np.ndarray
+
+
+def start_weights(lexicon: Lexicon) -> np.ndarray:
+    return to_weights(lexicon.scores) * lexicon.details.get("opinion", 1.0)
+
+
+def _traits(scores: np.ndarray, weights: np.ndarray, vectors: np.ndarray | None) -> np.ndarray:
+    strengths = [weights.clip(min=0), weights.clip(max=0), scores.clip(min=0), scores.clip(max=0)]
+    traits = [_SHARED_BY_STRENGTH * np.column_stack(strengths)]
+    if vectors is not None and len(vectors) > 1 and vectors.any():
+        meanings = compact(vectors, _DIMENSIONS)
+        # A whole topic may count for less: murder is only a plot, in a film review.
+        topics = meanings[:, -_TOPICS:] * weights[:, None]
+        traits += [_SHARED_BY_MEANING * meanings, _SHARED_BY_TOPIC * topics]
+    return np.hstack(traits).astype(np.float32)
+
+
+def prior_of(lexicon: Lexicon, may_move: np.ndarray, vectors: Vectors | None) -> Prior:
+    weights, movable = start_weights(lexicon), np.flatnonzero(may_move)
+    scores, terms = lexicon.scores[movable], [lexicon.terms[row] for row in movable]
+    return Prior(
+        weights,
+        movable,
+        variances=_TYPICAL_CHANGE**2 * (_SPREAD + _SPREAD_BY_SCORE * np.abs(scores)),
+        polarities=np.sign(scores) * (np.abs(scores) >= CLEAR_SCORE),
+        traits=_traits(scores, weights[movable], vectors(terms) if vectors and terms else None),
+    )
