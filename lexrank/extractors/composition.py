@@ -1,121 +1,182 @@
 """A phrase's score from the scores of its words.
 
-A linear blend of the earlier families scores every word. A second one, fitted on phrases alone,
-then learns how far to trust the words and how far the phrase as a whole.
+A linear blend of the earlier families scores every word, and a rated word moves toward its
+ratings. A second blend, fitted on phrases alone, then learns how the words act on each other, and
+how far to trust them beside the phrase as a whole.
 """
 
 import numpy as np
 
-from lexrank.extractors.family import Columns, Family, Targets
+from lexrank.extractors.composition_format_1 import apply_format_1
+from lexrank.extractors.family import Columns, Family, Setting, Targets
+from lexrank.extractors.interplay import interplay, learn_axes, word_places
+from lexrank.extractors.phrase_parts import (
+    PART_SCORES,
+    as_inputs,
+    modified_scores,
+    phrase_parts,
+    word_scores,
+)
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
+from lexrank.extractors.spans import Matches, find_spans, learn_spans, match_spans
 from lexrank.extractors.trust import KnownRatings, term_keys, trust_in_lists
 from lexrank.files.cache import Arrays
+from lexrank.sources.vector_cache import encode_terms
 from lexrank.text.scope import negation_factor
 from lexrank.text.terms import TermBatch
 
 _LEAST_PHRASES = 30
-_FORMAT_1_TRUST, _FORMAT_1_TRUST_IN_EMOJI = 0.4, 0.95
-
-
-def _matrix(columns: Columns) -> np.ndarray:
-    return np.column_stack(list(columns.values())).astype(float)
-
-
-def _toward_ratings(batch: TermBatch, scores: np.ndarray, state: Arrays) -> np.ndarray:
-    keys = term_keys(batch)
-    if "rated_trust" not in state:
-        trust = np.where(batch.is_emoji, _FORMAT_1_TRUST_IN_EMOJI, _FORMAT_1_TRUST)
-        ones = np.ones(len(state["rated_keys"]))
-        ratings, found = KnownRatings.from_state(state | {"rated_trust": ones}).lookup(keys)
-        return scores + found * trust * (ratings - scores)
-    return KnownRatings.from_state(state).inform(keys, scores)
+_WHOLE_PHRASE_COLUMNS = (".projection", ".entry", ".word.sum", ".bigrams")
+# Phrases are often listed because their words mislead, and most phrases in use are not like that.
+# One that lies this far from the first guess counts half.
+_SURPRISE = 0.3
+_PHRASES_AT_ONCE = 2_000
 
 
 class CompositionFamily(Family):
+    """`source` names an encoder, whose vectors let it learn what kinds of word do in a phrase."""
+
     reads_others = True
 
+    def __init__(self, setting: Setting, source: str | None = None) -> None:
+        super().__init__(setting)
+        self.encoder = setting.source(source, "encoder") if source else None
+
     def extract(self, batch: TermBatch) -> Columns:
-        return {}
+        """Spans, and a vector for each distinct word of the phrases."""
+        in_phrases = batch.word_rows[np.repeat(batch.lengths > 1, batch.lengths)]
+        words = np.unique(in_phrases)
+        raw = find_spans(batch) | {"vector_rows": words}
+        if self.encoder and len(words):
+            glosses = [batch.glosses[form] for form in batch.forms[words]]
+            raw["vectors"] = encode_terms(self.encoder, glosses)
+        return raw
 
     def learn(
         self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets
     ) -> tuple[Arrays, Columns]:
-        state: Arrays = {}
-        inputs, is_phrase = _matrix(earlier), batch.lengths[targets.rows] > 1
-        words = ~is_phrase if (~is_phrase).mean() > 0.3 else np.ones_like(is_phrase)
-        rows = targets.rows[words]
-        state["words"], held_out = fit_ridge(
-            inputs[rows], targets.scores[words], targets.weights[words]
-        )
-        blend = predict_ridge(inputs, state["words"])
-        blend[rows] = held_out
-        known = targets.known.where(batch.lengths[targets.known.rows] == 1)
-        keys = term_keys(batch)[known.rows]
-        trust = trust_in_lists(known, keys, blend[known.rows])
-        state |= KnownRatings.pool(keys, known.scores, trust).state()
-        columns = self._compose(batch, blend, earlier, state)
+        state = learn_spans(batch, raw, targets.known)
+        matches = match_spans(batch, raw, state)
+        blend = _learn_words(batch, earlier, matches, targets, state)
+        plain, columns = self._parts(batch, blend, earlier, matches, state)
+        is_phrase = batch.lengths[targets.rows] > 1
         if is_phrase.sum() >= _LEAST_PHRASES:
-            inputs, rows = self._phrase_inputs(batch, columns, earlier), targets.rows[is_phrase]
-            gaps = targets.scores[is_phrase] - columns["score"][rows]
-            state["phrases"], held_out = fit_ridge(inputs[rows], gaps, targets.weights[is_phrase])
-            correction = predict_ridge(inputs, state["phrases"])
-            correction[rows] = held_out
-            columns["score"] += correction * (batch.lengths > 1)
+            rows, guess = targets.rows[is_phrase], columns["score"].copy()
+            if "vectors" in raw:
+                state |= learn_axes(_word_vectors(batch, raw, word_places(batch, rows)))
+            inputs = _phrase_inputs(batch, rows, raw, plain, earlier, columns, state)
+            gaps = targets.scores[is_phrase] - guess[rows]
+            surprise = targets.listed[is_phrase] * (gaps / _SURPRISE) ** 2
+            weights = targets.weights[is_phrase] / (1 + surprise)
+            state["phrases"], held_out = fit_ridge(inputs, gaps, weights)
+            _correct_phrases(batch, raw, plain, earlier, columns, state, but=rows)
+            columns["score"][rows] += held_out
         return state, columns
 
     def apply(self, batch: TermBatch, raw: Columns, earlier: Columns, state: Arrays) -> Columns:
-        columns = self._compose(
-            batch, predict_ridge(_matrix(earlier), state["words"]), earlier, state
-        )
+        if "rated_trust" not in state:
+            return apply_format_1(batch, earlier, state, self.setting.sentiment)
+        matches = match_spans(batch, raw, state)
+        blend = predict_ridge(as_inputs(earlier), state["words"])
+        blend += state["kin"] * _pull_of_kin(batch, blend, matches)
+        plain, columns = self._parts(batch, blend, earlier, matches, state)
         if "phrases" in state:
-            correction = predict_ridge(
-                self._phrase_inputs(batch, columns, earlier), state["phrases"]
-            )
-            columns["score"] += correction * (batch.lengths > 1)
-        if "rated_trust" not in state:  # format 1 used a term's own ratings before the ranker
-            columns["score"] = _toward_ratings(batch, columns["score"], state)
+            _correct_phrases(batch, raw, plain, earlier, columns, state)
         return columns
 
-    def _compose(
-        self, batch: TermBatch, blend: np.ndarray, earlier: Columns, state: Arrays
-    ) -> Columns:
-        # A word's rating informs the phrases that hold it, but never the word's own training row.
-        in_phrase = np.repeat(batch.lengths > 1, batch.lengths)
-        informed = _toward_ratings(batch, blend, state)[batch.word_rows]
-        plain = np.where(in_phrase, informed, np.repeat(blend, batch.lengths))
-        modified = plain
-        if self.setting.sentiment:
-            modified = plain * batch.factors * np.where(batch.negated, negation_factor(plain), 1)
-        places = np.arange(len(plain))
-        head = batch.over_words(np.maximum, np.where(batch.content, places, -1))
-        first = batch.over_words(np.minimum, np.where(batch.content, places, len(plain)))
-        count = batch.over_words(np.add, batch.content.astype(int))
-        mean = batch.over_words(np.add, modified * batch.content) / count
-        projections = [column for name, column in earlier.items() if name.endswith(".projection")]
-        whole = np.mean(projections, axis=0) if projections else mean
-        return {
-            "score": np.where(batch.lengths > 1, (mean + whole) / 2, blend),
-            "blend": blend,
-            "mean": mean,
-            "head": modified[head],
-            "first": modified[first],
-            "lowest": batch.over_words(np.minimum, np.where(batch.content, modified, np.inf)),
-            "highest": batch.over_words(np.maximum, np.where(batch.content, modified, -np.inf)),
-            "plain_head": plain[head],
-            "opening": plain[batch.starts],
-            "degree": batch.factors[head] - 1,
-            "negated": batch.negated[head].astype(float),
-            "content_words": np.minimum(count, 4),
-            "words": np.minimum(batch.lengths, 5),
-        }
+    def _parts(
+        self, batch: TermBatch, blend: np.ndarray, earlier: Columns, spans: Matches, state: Arrays
+    ) -> tuple[np.ndarray, Columns]:
+        """Each word's score, and the columns."""
+        sentiment = self.setting.sentiment
+        informed = KnownRatings.from_state(state).inform(term_keys(batch), blend)
+        plain = word_scores(batch, blend, informed)
+        columns = phrase_parts(batch, blend, plain, earlier, sentiment)
+        ratings, modified = spans.ratings, plain
+        if sentiment:
+            modified = modified_scores(batch, plain)
+            ratings = ratings * np.where(batch.negated[spans.starts], negation_factor(ratings), 1)
+        totals, counts = (np.append(0, np.cumsum(x * batch.content)) for x in (modified, 1))
+        total, count = (sums[spans.ends] - sums[spans.starts] for sums in (totals, counts))
+        share = count / batch.over_words(np.add, batch.content.astype(int))[spans.rows]
+        # `span_shift` is how the words' mean would move if the span's words took its rating.
+        spanned = {"span": ratings, "span_share": share}
+        for name, values in (spanned | {"span_shift": share * (ratings - total / count)}).items():
+            columns[name] = np.bincount(spans.rows, values, len(batch.rows))
+        return plain, columns
 
-    def _phrase_inputs(self, batch: TermBatch, columns: Columns, earlier: Columns) -> np.ndarray:
-        wholes = (".projection", ".entry")
-        signals = {name: column for name, column in earlier.items() if name.endswith(wholes)}
-        scores = ("blend", "mean", "head", "first", "lowest", "highest", "plain_head", "opening")
-        signals |= {name: columns[name] for name in scores}
-        shared = np.column_stack([_matrix(signals), np.ones(len(batch.rows))])
-        # Negated phrases and phrases of several content words each get their own adjustment.
-        kinds = (columns["negated"], columns["content_words"] > 1)
-        degree = columns["degree"][:, None]
-        return np.hstack([shared, *(shared * kind[:, None] * 0.5 for kind in kinds), degree])
+
+def _pull_of_kin(batch: TermBatch, blend: np.ndarray, matches: Matches) -> np.ndarray:
+    """For a word, the way from its score to the ratings of other words with its stem."""
+    gaps = (matches.ratings - blend[matches.rows]) * (batch.lengths[matches.rows] == 1)
+    return np.bincount(matches.rows, gaps, len(blend))
+
+
+def _learn_words(
+    batch: TermBatch, earlier: Columns, matches: Matches, targets: Targets, state: Arrays
+) -> np.ndarray:
+    """Add the blend of words to the state. Gives scores that have not seen their own ratings."""
+    inputs, is_word = as_inputs(earlier), batch.lengths[targets.rows] == 1
+    chosen = is_word if is_word.mean() > 0.3 else np.ones_like(is_word)
+    rows, scores, weights = targets.rows[chosen], targets.scores[chosen], targets.weights[chosen]
+    state["words"], held_out = fit_ridge(inputs[rows], scores, weights)
+    blend = predict_ridge(inputs, state["words"])
+    blend[rows] = held_out
+    pull = _pull_of_kin(batch, blend, matches)
+    weighted = pull[rows] * weights / weights.mean()
+    state["kin"] = np.clip([weighted @ (scores - held_out) / (weighted @ pull[rows] + 1)], 0, 1)
+    blend += state["kin"] * pull
+    known = targets.known.where(batch.lengths[targets.known.rows] == 1)
+    keys = term_keys(batch)[known.rows]
+    trust = trust_in_lists(known, keys, blend[known.rows])
+    state |= KnownRatings.pool(keys, known.scores, trust).state()
+    return blend
+
+
+def _word_vectors(batch: TermBatch, raw: Columns, places: np.ndarray) -> np.ndarray:
+    return raw["vectors"][np.searchsorted(raw["vector_rows"], batch.word_rows[places])]
+
+
+def _phrase_inputs(
+    batch: TermBatch,
+    rows: np.ndarray,
+    raw: Columns,
+    plain: np.ndarray,
+    earlier: Columns,
+    columns: Columns,
+    state: Arrays,
+) -> np.ndarray:
+    signals = [values for name, values in earlier.items() if name.endswith(_WHOLE_PHRASE_COLUMNS)]
+    signals += [columns[name] for name in (*PART_SCORES, "degree", "negated")]
+    shared = np.column_stack([*(values[rows] for values in signals), np.ones(len(rows))])
+    # One modified word, several content words and negation each get their own weights.
+    several = columns["content_words"][rows] > 1
+    kinds = (several, ~several, 0.5 * columns["negated"][rows])
+    places = word_places(batch, rows)
+    meanings = np.zeros((len(places), 0))
+    if "axes" in state:
+        centred = _word_vectors(batch, raw, places).astype(float) - state["centre"]
+        meanings = centred @ state["axes"]
+    return np.column_stack(
+        [
+            *(shared * kind[:, None] for kind in kinds),
+            *(columns[name][rows] for name in ("span", "span_share", "span_shift")),
+            interplay(batch, rows, plain[places], meanings),
+        ]
+    )
+
+
+def _correct_phrases(
+    batch: TermBatch,
+    raw: Columns,
+    plain: np.ndarray,
+    earlier: Columns,
+    columns: Columns,
+    state: Arrays,
+    but: np.ndarray | tuple[()] = (),
+) -> None:
+    phrases = np.setdiff1d(np.flatnonzero(batch.lengths > 1), but)
+    for start in range(0, len(phrases), _PHRASES_AT_ONCE):
+        rows = phrases[start : start + _PHRASES_AT_ONCE]
+        inputs = _phrase_inputs(batch, rows, raw, plain, earlier, columns, state)
+        columns["score"][rows] += predict_ridge(inputs, state["phrases"])

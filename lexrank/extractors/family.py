@@ -59,7 +59,8 @@ class Targets:
     """The rows of a batch that may be learned from, with their scores and weights.
 
     `known` has those rows and the catalogue's model-labelled words, which a new term finds rated
-    too. They may inform other terms, such as the phrases that hold them.
+    too. They may inform other terms, such as the phrases that hold them. `listed` marks the rows
+    from the catalogue's model-labelled lists.
     """
 
     rows: np.ndarray
@@ -67,6 +68,7 @@ class Targets:
     weights: np.ndarray
     seed: int
     known: Rated
+    listed: np.ndarray
 
 
 class Family:

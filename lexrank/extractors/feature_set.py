@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lexrank.errors import LexrankError
+from lexrank.extractors.bigrams import BigramFamily
 from lexrank.extractors.composition import CompositionFamily
 from lexrank.extractors.encoder import EncoderFamily
 from lexrank.extractors.family import Columns, Family, Setting, Targets
@@ -20,6 +21,7 @@ from lexrank.text.terms import TermBatch
 
 FAMILIES: dict[str, type[Family]] = {
     "lexicons": LexiconFamily,
+    "bigrams": BigramFamily,
     "flags": FlagFamily,
     "vectors": WordVectorFamily,
     "encoder": EncoderFamily,

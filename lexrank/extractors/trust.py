@@ -21,8 +21,10 @@ _LEAST_TRUST_IN_USERS = 0.6
 
 
 def term_keys(batch: TermBatch) -> np.ndarray:
-    """One key for each row. "Good", "#good" and "goood" share theirs."""
-    return hash_keys(batch.glosses)[batch.forms]
+    """One key for each row. "Good", "#good" and "goood" share theirs, but German "gut" does not
+    share English "gut"'s. An emoji is the same in every language."""
+    languages = hash_keys([term.language.code for term in batch.rows]) * ~batch.is_emoji
+    return hash_keys(batch.glosses)[batch.forms] + languages
 
 
 @dataclass(frozen=True)

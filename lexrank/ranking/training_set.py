@@ -115,9 +115,11 @@ class TrainingSet:
 
     def targets(self, seed: int, rows: np.ndarray) -> Targets:
         rated = self.rated
-        known = ~rated.by_people & ~rated.by_user & (self.batch.lengths[rated.rows] == 1)
+        listed = ~rated.by_people & ~rated.by_user
+        known = listed & (self.batch.lengths[rated.rows] == 1)
         known[rows] = True
-        return Targets(rows, self.scores[rows], self.weights[rows], seed, rated.where(known))
+        scores, weights = self.scores[rows], self.weights[rows]
+        return Targets(rows, scores, weights, seed, rated.where(known), listed[rows])
 
     def for_ranker(self, rows: np.ndarray, seed: int) -> np.ndarray:
         """These rows, with a sample in place of each long model-labelled list of the catalogue."""
