@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lexrank.errors import LexrankError
-from lexrank.files.layout import SAMPLE_ROWS, Column, value_columns
+from lexrank.files.layout import SAMPLE_ROWS, Column, fold_name, value_columns
 from lexrank.files.places import PathLike
 from lexrank.files.tables import open_table
 from lexrank.lexicon.cards import LexiconCard, scale_of
 from lexrank.lexicon.layouts import FILE_LAYOUTS, TABLE_LAYOUTS, main_file
 from lexrank.lexicon.layouts.lexicon_file import LexiconFile
 from lexrank.lexicon.plain_table import most_hold_a_number, read_plain
-from lexrank.lexicon.rated_terms import Chooser, Ratings
+from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings
 from lexrank.lexicon.scale import ValueRange
 from lexrank.lexicon.sheet import Sheet
 
@@ -24,10 +24,8 @@ def open_sheet(sheet: Sheet, skip_unrated: bool = False) -> Chooser:
     return functools.partial(read_plain, sheet, skip_unrated=skip_unrated)
 
 
-def _read_sheet(
-    file: LexiconFile, term_column: Column | None, score_columns: Sequence[Column]
-) -> Sheet:
-    wanted = [term_column, *score_columns] if term_column else score_columns
+def _read_sheet(file: LexiconFile, term_column: Column | None, others: Sequence[Column]) -> Sheet:
+    wanted = [term_column, *others] if term_column else others
     sheet = Sheet.from_table(open_table(file.path, wanted, file.encoding))
     sheet = replace(sheet, term_column=term_column)
     terms = sheet.columns[sheet.term_place]
@@ -41,6 +39,24 @@ def _read_sheet(
         f"{sheet.name}, line {sheet.lines[0]}: most terms hold a number, as {terms[0]!r} does; "
         "put a tab between each term and its score"
     )
+
+
+def _open_table(
+    file: LexiconFile, term_column: Column | None, positions: list[Column], skip_unrated: bool
+) -> Chooser:
+    choose = open_sheet(_read_sheet(file, term_column, positions), skip_unrated)
+
+    def choose_or_seek_header(column: Column | None) -> Ratings:
+        """Only now may a name point to the header: a category's name would point to a data row."""
+        try:
+            return choose(column)
+        except NoSuchColumn:
+            is_in_head = any(fold_name(column) in fold_name(line) for line in file.head)
+            if column is None or not (is_in_head or file.is_workbook):
+                raise
+        return open_sheet(_read_sheet(file, term_column, [column]), skip_unrated)(column)
+
+    return choose_or_seek_header
 
 
 def _with_card(ratings: Ratings, card: LexiconCard | None) -> Ratings:
@@ -60,10 +76,11 @@ def open_file(
     encoding: str | None = None,
     skip_unrated: bool = False,
 ) -> Chooser:
-    """Read a file once. The columns that will be asked for help to find a table's header."""
+    """Read a file once. The columns that will be asked for help to find its separator."""
     file = LexiconFile(main_file(path), encoding)
     found = next(filter(None, (read(file) for read in FILE_LAYOUTS)), None)
-    found = found or _read_sheet(file, term_column, score_columns)
+    positions = [column for column in score_columns if str(column).isdecimal()]
+    found = found or _open_table(file, term_column, positions, skip_unrated)
     choose = open_sheet(found, skip_unrated) if isinstance(found, Sheet) else found
     return lambda column: _with_card(choose(column), file.card)
 

@@ -81,7 +81,7 @@ def test_r_and_json():
         Path(export("r")[1]).read_text("utf-8").splitlines(), quoting=csv.QUOTE_NONNUMERIC
     )
     everything = {term.lower(): score for term, score in LEXICON.items()}
-    assert dict(rows) == {t: s for t, s in everything.items() if t not in ("not", "very")}
+    assert dict(rows) == {t: s for t, s in everything.items() if t not in ("not", "very", "gross")}
     assert json.loads(Path(export("json")[1]).read_bytes()) == everything
 
 

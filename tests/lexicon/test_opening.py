@@ -2,9 +2,12 @@ import math
 import pickle
 
 import pandas as pd
-from conftest import RATED
+import pytest
+from conftest import RATED, write
 
-from lexrank import LexiconScorer
+from lexrank import LexiconScorer, LexrankError, Scale, open_lexicon
+from lexrank.sources.opening import open_lexicons, open_ratings
+from lexrank.sources.scaling import with_scale
 
 
 def test_any_lexicon_scale(caplog):
@@ -23,3 +26,42 @@ def test_a_table_is_read_by_its_column_names_and_survives_pickling(caplog):
     scorer = pickle.loads(pickle.dumps(LexiconScorer(table))).set_params(language="en")
     assert scorer.score_text("bad") < 0 < scorer.score_text("good")
     assert "2 terms can never match" in caplog.text
+
+
+def test_a_catalogued_list_has_its_other_columns_and_keeps_its_licence():
+    valence, arousal = open_lexicons("warriner", ["V.Mean.Sum", "arousal"])
+    assert list(valence.scores) == list(open_lexicon("warriner").scores)
+    assert (valence.scale.name, arousal.scale) == ("sentiment", Scale("arousal", 1, 5, 9))
+    by_term = dict(zip(arousal.terms, arousal.scores, strict=True))
+    assert by_term["panic"] > 0 > by_term["calm"]
+    assert arousal.card["commercial_use"] == "no"
+    assert open_ratings("warriner", scale="dominance").measures == "dominance"
+
+
+def test_a_catalogued_list_has_one_row_a_term_and_only_its_own_scale(caplog):
+    assert open_ratings("vader").distinct().measures == "sentiment" and not caplog.text
+    with pytest.raises(LexrankError, match="vader rates sentiment, and not arousal"):
+        open_lexicon("vader", scale="arousal")
+    with pytest.raises(LexrankError, match=r"^vader has one score a term, and no column 'joy'"):
+        open_lexicon("vader", score_column="joy")
+
+
+def test_a_column_of_unknown_name_is_sentiment_if_it_follows_known_words():
+    table = open_lexicon("afinn").table[::20]
+    table = table.assign(mine=table["score"], letters=table["term"].str.len())
+    mine, letters = open_lexicons(table, ["mine", "letters"])
+    assert (mine.scale.name, letters.scale.name) == ("sentiment", "letters")
+
+
+def test_a_fit_for_sentiment_refuses_another_scale_and_an_alphabet():
+    arousal = open_ratings(pd.DataFrame({"word": ["calm", "panic"], "arousal": [2, 8]}))
+    with pytest.raises(LexrankError, match="--scale arousal"):
+        with_scale(arousal, "en")
+    with pytest.raises(LexrankError, match="alphabetical order"):
+        with_scale(open_ratings(sorted(RATED)), "en")
+
+
+def test_a_row_added_to_a_built_lexicon_may_leave_its_details_blank():
+    rows = "term\tscore\tlow\thigh\tcount\ngood\t0.5\t0.25\t0.75\t9\nbad\t-0.5\t\t\t\n"
+    details = open_lexicon(write("a.tsv", rows)).details
+    assert (list(details["low"]), list(details["count"])) == ([0.25, -0.5], [9, 0])

@@ -77,6 +77,14 @@ def test_a_bad_list_names_its_fault(name, text, message):
         read_ratings(write(name, text))
 
 
+def test_a_named_column_finds_its_header_below_another():
+    text = "Study\tWave one\tWave two\nstimulus\tfirst\tsecond\ngood\t1\t2\nbad\t3\t4\n"
+    assert as_dict(read_ratings(write("a.tsv", text), score_column="second")) == {
+        "good": 2,
+        "bad": 4,
+    }
+
+
 def test_an_unusual_header_is_announced(caplog):
     assert read_ratings(write("a.tsv", "good\thigh\nbad\t-1\nok\t0\n")).terms == ["bad", "ok"]
     assert "taking 'good', 'high' as the header" in caplog.text
@@ -110,3 +118,11 @@ def test_scores_are_never_read_as_part_of_a_term(text):
 )
 def test_unusual_headers(text):
     assert as_dict(read_ratings(write("a.txt", text))) == {"good": 0.5, "bad": -1}
+
+
+def test_terms_that_differ_only_in_case_are_averaged_and_counted(caplog):
+    ratings = read_ratings(write("a.tsv", "ace\t1\nbad\t-1\nACE\t0.5\n"))
+    assert as_dict(ratings.distinct()) == {"ace": 0.75, "bad": -1}
+    assert "averaged 1 term(s)" in caplog.text
+    with pytest.raises(LexrankError, match="conflicting"):
+        ratings.distinct(average_variants=False)

@@ -11,6 +11,7 @@ from lexrank.lexicon.layouts import (
     anew,
     columns,
     emolex,
+    exported,
     general_inquirer,
     imdb,
     json_object,
@@ -34,6 +35,7 @@ from lexrank.lexicon.rated_terms import Chooser, Entry
 from lexrank.lexicon.sheet import Sheet
 
 FILE_LAYOUTS: tuple[Callable[[LexiconFile], Chooser | Sheet | None], ...] = (
+    exported.read,
     loughran_mcdonald.read,
     json_object.read,
     textblob.read,

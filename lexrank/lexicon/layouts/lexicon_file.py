@@ -93,6 +93,8 @@ class LexiconFile:
         for line, text in self.lines():
             try:
                 yield from parse_line(line, text) if line > after else ()
+            except LexrankError:
+                raise
             except (ValueError, LookupError) as error:
                 raise LexrankError(
                     f"{self.name}, line {line}: {text.strip()[:60]!r} is not a line of {layout}"
