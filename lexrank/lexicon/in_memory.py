@@ -4,36 +4,26 @@ from collections.abc import Mapping
 from typing import Any
 
 from lexrank.errors import LexrankError
-from lexrank.files.inputs import as_strings, index_of
+from lexrank.files.inputs import as_strings, index_of, table_columns
 from lexrank.files.layout import Column
+from lexrank.lexicon.measures import measure_of
 from lexrank.lexicon.rated_terms import Chooser, Ratings
 from lexrank.lexicon.ratings import open_sheet
 from lexrank.lexicon.sheet import Sheet
 
-Columns = list[tuple[Any, Any]]
 
-
-def _columns_of_frame(frame: Any) -> Columns:
-    index = index_of(frame)
-    if index is None:
-        import narwhals
-
-        frame = narwhals.from_native(frame, eager_only=True)
-        return [(label, frame[label].to_list()) for label in frame.columns]
-    columns = list(frame.items())
-    has_terms_as_index = index.inferred_type == "string"
-    return [*columns, (index.name or "index", index)] if has_terms_as_index else columns
-
-
-def _columns(data: Any, scores: Any) -> Columns:
+def _columns(data: Any, scores: Any) -> list[tuple[Any, Any]]:
     if scores is not None:
         return [("term", data), ("score", scores)]
     if isinstance(data, Mapping):
         return [("term", list(data)), ("score", list(data.values()))]
-    if hasattr(data, "columns") and len(columns := _columns_of_frame(data)) > 1:
+    index, columns = index_of(data), table_columns(data) or []
+    if columns and index is not None and index.inferred_type == "string":
+        columns.append((index.name or "index", index))  # the terms may be there
+    if len(columns) > 1:
         return columns
-    if index_of(data) is not None and data.ndim == 1 and data.dtype.kind in "iufb":
-        return [("term", data.index), (data.name if isinstance(data.name, str) else "score", data)]
+    if index is not None and not columns and data.dtype.kind in "iufb":
+        return [("term", index), (data.name if measure_of(data.name) else "score", data)]
     return [("term", data)]
 
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexrank.errors import LexrankError
+from lexrank.files.cells import as_text
 from lexrank.files.layout import SAMPLE_ROWS, TERM_NAMES, Column, fold_name, value_columns
 from lexrank.files.numbers import parse_number
 from lexrank.files.streams import MAX_TERMS
-from lexrank.files.tables import Table, as_text
+from lexrank.files.tables import Table
 from lexrank.lexicon.rated_terms import NoSuchColumn, check_terms
 from lexrank.lexicon.values import SENTIMENT_CLASSES, parse_scores
 
