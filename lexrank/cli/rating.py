@@ -1,12 +1,79 @@
 """Commands that collect new ratings."""
 
+import json
 from typing import Any
 
 import click
 
 import lexrank
 from lexrank.cli import options
-from lexrank.files.atomic import refuse_overwriting
+from lexrank.files.atomic import refuse_overwriting, write_text
+
+
+def _split_options(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Any:
+    fields = {}
+    for name, sign, value in (pair.partition("=") for pair in pairs):
+        if not sign:
+            raise click.BadParameter("give NAME=VALUE, such as temperature=0")
+        try:
+            fields[name] = json.loads(value)
+        except ValueError:
+            fields[name] = value
+    return fields
+
+
+@click.command()
+@click.argument("terms")
+@click.option("--count", default=200, metavar="N", help="How many to choose.")
+@options.together(options.language, options.seed, options.output(), options.encoding)
+def choose(terms: str, output: str | None, **settings: Any) -> None:
+    """Choose the TERMS whose ratings will teach a model most."""
+    from lexrank.rating.choice import choose_terms
+
+    refuse_overwriting(output, [terms])
+    write_text(output, "".join(f"{term}\n" for term in choose_terms(terms, **settings)))
+
+
+@click.command()
+@click.argument("terms")
+@click.option("--api", required=True, metavar="URL", help="Such as http://localhost:8080/v1.")
+@click.option("--api-model", required=True, metavar="NAME", help="The model's name there.")
+@click.option(
+    "--scale",
+    default="sentiment",
+    metavar="NAME|QUESTION",
+    help="sentiment, arousal, dominance, or a question of your own.",
+)
+@click.option("--corpus", multiple=True, metavar="FILE", help="Send each term with uses from here.")
+@options.text_column
+@click.option(
+    "--count",
+    type=click.IntRange(1),
+    metavar="N",
+    help="How many terms of a built lexicon to rate. [default: 1000]",
+)
+@click.option("--language", metavar="CODE", help="An ISO 639-1 code. [default: en]")
+@click.option("--check", metavar="NAME|FILE", help="A rated list to check the model against.")
+@click.option("--force", is_flag=True, help="Go on even if the model fails its check.")
+@click.option("--dry-run", is_flag=True, help="Show what would be sent, and send nothing.")
+@click.option(
+    "--api-option",
+    "api_options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_split_options,
+    help="A field for each request, such as temperature=0.",
+)
+@click.option("--batch-size", default=20, metavar="N", help="Terms in a request.")
+@click.option("--workers", default=4, metavar="N", help="Requests at once.")
+@options.together(options.seed, options.encoding)
+@options.output("The rated list to write.", required=True)
+def rate(terms: str, corpus: tuple[str, ...], **settings: Any) -> None:
+    """Have a language model rate TERMS: a file of them, or a built lexicon.
+
+    Any server that speaks the OpenAI chat protocol will do. Put its key in LEXRANK_API_KEY.
+    """
+    lexrank.rate_terms(terms, corpus=corpus or None, **settings)
 
 
 @click.group()
@@ -54,4 +121,4 @@ def score(answers: tuple[str, ...], output: str | None, **settings: Any) -> None
     )
 
 
-COMMANDS = (bws,)
+COMMANDS = (choose, rate, bws)
