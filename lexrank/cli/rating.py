@@ -1,6 +1,7 @@
 """Commands that collect new ratings."""
 
 import json
+import os
 from typing import Any
 
 import click
@@ -8,6 +9,8 @@ import click
 import lexrank
 from lexrank.cli import options
 from lexrank.files.atomic import refuse_overwriting, write_text
+
+_RATERS_SHOWN = 15
 
 
 def _split_options(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Any:
@@ -76,6 +79,16 @@ def rate(terms: str, corpus: tuple[str, ...], **settings: Any) -> None:
     lexrank.rate_terms(terms, corpus=corpus or None, **settings)
 
 
+def _show_raters(raters: Any) -> None:
+    click.echo("\nEach rater's agreement with the others, where 0.5 is chance:", err=True)
+    options.show(raters[:_RATERS_SHOWN], "  ", err=True)
+    if len(raters) > _RATERS_SHOWN:
+        click.echo(f"  and {len(raters) - _RATERS_SHOWN:,} more: --raters FILE lists all", err=True)
+    if doubtful := raters["verdict"].isin(["reversed", "near chance"]).sum():
+        advice = "--without-rater NAME leaves one out"
+        click.echo(f"Doubtful raters: {doubtful:,}. Their answers are counted: {advice}.", err=True)
+
+
 @click.group()
 def bws() -> None:
     """Collect ratings by best-worst scaling."""
@@ -93,11 +106,25 @@ def bws() -> None:
     metavar="N",
     help="Tuples for each term.",
 )
+@click.option(
+    "--quality",
+    default="positive",
+    metavar="WORDS",
+    help="The instructions ask which term is most and least this, such as concrete.",
+)
 @options.together(options.seed, options.output(), options.encoding)
-def tuples(terms: str, output: str | None, encoding: str | None, **settings: Any) -> None:
-    """Make balanced tuples from a file of TERMS, one a line."""
+def tuples(
+    terms: str, quality: str, output: str | None, encoding: str | None, **settings: Any
+) -> None:
+    """Make balanced tuples from a file of TERMS, one a line.
+
+    An xlsx file gets instructions and drop-down answers.
+    """
+    from lexrank.rating.sheet import write_bws_sheet
+
     refuse_overwriting(output, [terms])
-    lexrank.write_table(lexrank.bws_tuples(lexrank.read_terms(terms, encoding), **settings), output)
+    table = lexrank.bws_tuples(lexrank.read_terms(terms, encoding), **settings)
+    write_bws_sheet(table, output, quality)
 
 
 @bws.command()
@@ -105,10 +132,23 @@ def tuples(terms: str, output: str | None, encoding: str | None, **settings: Any
 @click.option(
     "--ignore", multiple=True, metavar="ITEM", help="A placeholder item to leave unscored."
 )
+@click.option(
+    "--without-rater",
+    "without_raters",
+    multiple=True,
+    metavar="NAME",
+    help="Leave out this rater's answers.",
+)
+@click.option("--raters", metavar="FILE", help="Write each rater's agreement here.")
 @options.together(options.output(), options.encoding)
-def score(answers: tuple[str, ...], output: str | None, **settings: Any) -> None:
+def score(
+    answers: tuple[str, ...], raters: str | None, output: str | None, **settings: Any
+) -> None:
     """Turn raters' ANSWERS into a list that `fit --train` takes."""
     refuse_overwriting(output, answers)
+    refuse_overwriting(raters, answers)
+    if raters and output and os.path.realpath(raters) == os.path.realpath(output):
+        raise click.UsageError("--raters and -o need different files")
     result = lexrank.bws_scores(answers, **settings)
     lexrank.write_table(result.table, output)
     reliability = (
@@ -119,6 +159,10 @@ def score(answers: tuple[str, ...], output: str | None, **settings: Any) -> None
     click.echo(
         f"{result.answers:,} answers. Split-half reliability (Spearman): {reliability}", err=True
     )
+    if raters:
+        lexrank.write_table(result.raters, raters)
+    if len(result.raters) > 1:
+        _show_raters(result.raters)
 
 
 COMMANDS = (choose, rate, bws)

@@ -13,8 +13,9 @@ from lexrank.files.atomic import refuse_overwriting
 _WIDTH = 96
 _LEGEND = """\
 Families add up to the score. `lexicons` looks words up, an encoder such as `minilm` reads the whole
-term, `flags` marks negators, and `composition` combines words. `alone` is a word's own score, and
-`effect` is what the term's score loses without that word."""
+term, `flags` marks negators, and `composition` combines words. `own ratings` pulls a rated term
+toward its ratings. `alone` is a word's own score, and `effect` is what the term's score loses
+without that word."""
 
 
 def _term(argument: str) -> str:
@@ -96,11 +97,9 @@ def evaluate(
 
     Each is a file, or a name from the catalogue such as vader.
     """
-    from lexrank.sources.opening import open_ratings
-
     figures = lexrank.evaluate(
-        open_ratings(predictions, encoding=encoding),
-        open_ratings(gold, score_column=score_column, encoding=encoding),
+        lexrank.read_ratings(predictions, encoding=encoding),
+        lexrank.read_ratings(gold, score_column=score_column, encoding=encoding),
     )
     if as_json:
         click.echo(json.dumps(figures, indent=1))

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import fold_name
-from lexrank.lexicon.ratings import Ratings
+from lexrank.lexicon.rated_terms import Ratings
 from lexrank.metrics import kendall, rank_figures, spearman
 from lexrank.sources.opening import open_ratings
 

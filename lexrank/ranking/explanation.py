@@ -42,6 +42,7 @@ def family_contributions(model: TermModel, batch: TermBatch, raw: dict[str, Colu
     """Sampled Shapley values: families are revealed in several orders, from their mean values.
 
     A family that reads the others gets what it makes of the term while all of those are hidden.
+    `own ratings` is how far a term that was rated moved toward its ratings.
     """
     families, fitted = model.features.families, model.fitted
     means = dict(zip(fitted.ranker.names, fitted.rated["feature_means"], strict=True))
@@ -49,7 +50,8 @@ def family_contributions(model: TermModel, batch: TermBatch, raw: dict[str, Colu
     def score(hidden: list[str]) -> np.ndarray:
         prefixes = tuple(f"{family}." for family in hidden)
         flat = {k: np.full(len(batch.rows), v) for k, v in means.items() if k.startswith(prefixes)}
-        return model.score_batch(batch, raw, replaced=flat)[:, 0]
+        columns = model.features.apply(batch, raw, fitted.states, flat)
+        return fitted.predict(batch, columns, informed=False)[:, 0]
 
     players = [name for name, family in families.items() if not family.reads_others]
     readers = [name for name in families if name not in players]
@@ -63,7 +65,8 @@ def family_contributions(model: TermModel, batch: TermBatch, raw: dict[str, Colu
             after = score(order[place + 1 :])
             shares[name] += (after - before) / _ORDERS
             before = after
-    return shares | {name: (structure - baseline) / len(readers) for name in readers}
+    shares |= {name: (structure - baseline) / len(readers) for name in readers}
+    return shares | {"own ratings": model.score_batch(batch, raw)[:, 0] - score([])}
 
 
 def _positions(model: TermModel, terms: list[str]) -> np.ndarray:
@@ -117,7 +120,7 @@ def _summary(
     opening = f'"{text}" is {_in_words(model, score)}, at {score:+.2f} on a scale from -1 to 1.'
     if ratings:
         rated = " and ".join(f"{rating:+.2f} in {name}" for name, rating in ratings.items())
-        return f"{opening} It was itself rated, {rated}, and the model learned from that."
+        return f"{opening} It was itself rated, {rated}, so the score is not only an estimate."
     closest = nearest.iloc[0]
     return (
         f"{opening} No training list rates it, so this is an estimate. "

@@ -23,7 +23,7 @@ from lexrank.files.streams import MAX_TERM_LENGTH
 from lexrank.lexicon.cards import TermModelCard, scale_of, warn_of_other_libraries
 from lexrank.lexicon.lexicon import Lexicon
 from lexrank.lexicon.migration import upgrade_model
-from lexrank.lexicon.ratings import Ratings
+from lexrank.lexicon.rated_terms import Ratings
 from lexrank.lexicon.scale import ValueRange
 from lexrank.metrics import kendall
 from lexrank.progress import progress_bar
@@ -41,12 +41,12 @@ _BATCH_TERMS = 25_000
 _FEWEST_TO_JUDGE_BY = 200
 
 
-def _rated_lists(given: Any, value_range: ValueRange | None = None) -> list[Ratings]:
+def _rated_lists(given: Any, scale: str, value_range: ValueRange | None) -> list[Ratings]:
     """One rated list, or a list or tuple of them."""
     if given is None:
         return []
     several = given if isinstance(given, list | tuple) else [given]
-    return [open_ratings(each).on_range(value_range) for each in several]
+    return [open_ratings(each, scale=scale).on_range(value_range) for each in several]
 
 
 def _skill(fitted: Fitted) -> Skill:
@@ -84,9 +84,8 @@ class TermModel(Estimator):
         """The training rows and their features, for fitting or for feature selection."""
         task = Task(self.domain, get_language(self.language).code, self.scale, self.seed)
         recipe = load_recipe(self.recipe, task.language)
-        return Experiment(
-            task, recipe, _rated_lists(train, value_range), _rated_lists(add, value_range)
-        )
+        train, add = (_rated_lists(given, self.scale, value_range) for given in (train, add))
+        return Experiment(task, recipe, train, add)
 
     def fit(
         self,
@@ -104,8 +103,8 @@ class TermModel(Estimator):
         `value_range` gives the ends of their scale, where it should not be inferred.
         A fit in which cross-validation shows no skill is an error, unless `force` is set.
         """
-        own = [] if terms is None else [open_ratings(terms, scores)]
-        experiment = self.experiment(own + _rated_lists(train), add, value_range)
+        own = [] if terms is None else [open_ratings(terms, scores, scale=self.scale)]
+        experiment = self.experiment(own + _rated_lists(train, self.scale, None), add, value_range)
         fitted = fit_term_model(experiment)
         if not force:
             require_skill(_skill(fitted), scale_of(fitted.card).is_sentiment)

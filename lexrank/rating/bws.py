@@ -9,12 +9,13 @@ import pandas as pd
 
 from lexrank.errors import LexrankError
 from lexrank.files.inputs import as_strings
-from lexrank.files.layout import as_typed, fold_name
+from lexrank.files.layout import as_typed
 from lexrank.files.places import PathLike
-from lexrank.files.tables import Table, open_table, read_rows
 from lexrank.metrics import spearman
+from lexrank.rating.bws_answers import read_choices
 
 _LOOK_AHEAD, _SPLITS = 30, 25
+_FEWEST_TO_JUDGE, _REVERSED_BELOW, _CHANCE_BELOW = 5, 0.35, 0.62
 
 
 def bws_tuples(terms: Any, size: int = 4, appearances: int = 8, seed: int = 0) -> pd.DataFrame:
@@ -40,59 +41,22 @@ def bws_tuples(terms: Any, size: int = 4, appearances: int = 8, seed: int = 0) -
 
 @dataclass(frozen=True)
 class BestWorst:
-    """`table` runs from best to worst. `reliability` is None if no tuple has two answers."""
+    """`table` runs from best to worst. `reliability` is None if no tuple has two answers.
+
+    `raters` gives each one's `agreement` with the others, where 0.5 is chance, and a `verdict`.
+    """
 
     table: pd.DataFrame
     reliability: float | None
     answers: int
-
-
-def _columns(table: Table) -> tuple[list[int], int, int]:
-    names = [fold_name(name) for name in table.schema.names]
-    best, worst = (
-        [i for i, name in enumerate(names) if word in name] for word in ("best", "worst")
-    )
-    items = [
-        i
-        for i, name in enumerate(names)
-        if name.startswith(("item", "term")) and i not in best + worst
-    ]
-    if not table.has_header and len(names) > 3:
-        return list(range(len(names) - 2)), len(names) - 2, len(names) - 1
-    if len(best) != 1 or len(worst) != 1 or len(items) < 2:
-        raise LexrankError(f"{table.name} needs the columns item1, item2 ..., best and worst")
-    return items, best[0], worst[0]
-
-
-def _choice(cell: str, items: list[str], where: str) -> str:
-    """An answer is one of the row's terms, or its place from 1."""
-    places = {str(place + 1): item for place, item in enumerate(items)}
-    found = (places | {fold_name(item): item for item in items}).get(fold_name(cell))
-    if cell not in items and found is None:
-        raise LexrankError(f"{where}: the answer {cell[:40]!r} is not one of the row's items")
-    return cell if cell in items else str(found)
-
-
-def _read_answers(path: PathLike, encoding: str | None) -> list[list[str]]:
-    """Each answer as its items, then the best, then the worst."""
-    for wanted in (["best", "worst"], ["BestItem", "WorstItem"], ["item1", "item2"]):
-        if (table := open_table(path, wanted, encoding)).has_header:
-            break
-    (columns, *choices), answers = _columns(table), []
-    for row, line in zip(*read_rows(table), strict=True):
-        items, where = [row[i].strip() for i in columns], f"{table.name}, line {line}"
-        if any(row[i].strip() for i in choices):
-            best, worst = (_choice(row[i].strip(), items, where) for i in choices)
-            if not all(items) or (best == worst and items.count(best) == 1):
-                raise LexrankError(f"{where}: an item is empty, or is both the best and the worst")
-            answers.append([*items, best, worst])
-    return answers
+    raters: pd.DataFrame
 
 
 def _count(coded: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each term, its times as best less its times as worst, and its appearances."""
     seen = np.bincount(coded[:, :-2].ravel(), minlength=size)
     net = np.bincount(coded[:, -2], minlength=size) - np.bincount(coded[:, -1], minlength=size)
-    return net / np.maximum(seen, 1), seen
+    return net, seen
 
 
 def _split_half(coded: np.ndarray, wanted: np.ndarray) -> float | None:
@@ -105,27 +69,66 @@ def _split_half(coded: np.ndarray, wanted: np.ndarray) -> float | None:
         order = np.lexsort((random.random(len(coded)), tuples))
         (one, seen), (other, also) = (_count(coded[order[half::2]], len(wanted)) for half in (0, 1))
         both = wanted & (seen > 0) & (also > 0)
-        figures.append(spearman(one[both], other[both]))
+        figures.append(spearman(one[both] / seen[both], other[both] / also[both]))
     return float(np.mean(figures))
 
 
+def _agreement(own: np.ndarray, scores: np.ndarray, seen: np.ndarray) -> float:
+    """The share of the pairs which a rater's answers order that `scores` order alike."""
+    items, best, worst = own[:, :-2], own[:, -2:-1], own[:, -1:]
+    # The best beats every other item, and each item in between beats the worst.
+    above = np.hstack([np.broadcast_to(best, items.shape), np.where(items == best, worst, items)])
+    below = np.hstack([items, np.broadcast_to(worst, items.shape)])
+    gaps = (scores[above] - scores[below])[(seen[above] > 0) & (seen[below] > 0)]
+    return float((gaps[gaps != 0] > 0).mean()) if gaps.any() else np.nan
+
+
+def _verdict(agreement: float, answers: int) -> str:
+    if np.isnan(agreement) or answers < _FEWEST_TO_JUDGE:
+        return "too few shared answers"
+    if agreement < _REVERSED_BELOW:
+        return "reversed"
+    return "near chance" if agreement < _CHANCE_BELOW else "good"
+
+
+def _raters(coded: np.ndarray, names: list[str], size: int) -> pd.DataFrame:
+    """Each rater against the scores that all the others give, the least agreeing first."""
+    (net, seen), rows = _count(coded, size), []
+    for name, places in pd.Series(names).groupby(names).indices.items():
+        own_net, own_seen = _count(coded[places], size)
+        others_seen = seen - own_seen
+        others = (net - own_net) / np.maximum(others_seen, 1)
+        agreement = _agreement(coded[places], others, others_seen)
+        rows.append((name, len(places), agreement, _verdict(agreement, len(places))))
+    table = pd.DataFrame(rows, columns=["rater", "answers", "agreement", "verdict"])
+    return table.sort_values("agreement", kind="stable", ignore_index=True)
+
+
 def bws_scores(
-    paths: PathLike | list[PathLike], ignore: Any = (), encoding: str | None = None
+    paths: PathLike | list[PathLike],
+    ignore: Any = (),
+    encoding: str | None = None,
+    without_raters: Any = (),
 ) -> BestWorst:
     """A term's score is the share of its tuples in which it was best, less those as worst.
 
     Items in `ignore` are placeholders: their rows count, and they get no score.
     """
     files = paths if isinstance(paths, list | tuple) else [paths]
-    answers = [answer for path in files for answer in _read_answers(path, encoding)]
-    if len(set(map(len, answers))) != 1:
+    choices = [choice for path in files for choice in read_choices(path, encoding)]
+    dropped = set(as_strings(without_raters))
+    if unknown := dropped - {choice.rater for choice in choices}:
+        raise LexrankError(f"no answer is from the rater {min(unknown)!r}")
+    choices = [choice for choice in choices if choice.rater not in dropped]
+    if len({len(choice.items) for choice in choices}) != 1:
         raise LexrankError("the files hold no answers, or tuples of different sizes")
     # One rater's spreadsheet may have curled an apostrophe. The first spelling stands.
-    cells = np.array(answers, dtype=object).ravel()
+    cells = np.array([[*c.items, c.best, c.worst] for c in choices], dtype=object).ravel()
     _, firsts, codes = np.unique(np.frompyfunc(as_typed, 1, 1)(cells), True, True)
     terms = cells[firsts]
-    coded, wanted = codes.reshape(len(answers), -1), ~pd.Index(terms).isin(as_strings(ignore))
-    scores, seen = _count(coded, len(terms))
-    table = pd.DataFrame({"term": terms, "score": scores, "answers": seen})[wanted]
+    coded, wanted = codes.reshape(len(choices), -1), ~pd.Index(terms).isin(as_strings(ignore))
+    net, seen = _count(coded, len(terms))
+    table = pd.DataFrame({"term": terms, "score": net / seen, "answers": seen})[wanted]
     table = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
-    return BestWorst(table, _split_half(coded, wanted), len(answers))
+    raters = _raters(coded, [choice.rater for choice in choices], len(terms))
+    return BestWorst(table, _split_half(coded, wanted), len(choices), raters)

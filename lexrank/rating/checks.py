@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexrank.errors import LexrankError
-from lexrank.lexicon.ratings import Ratings
+from lexrank.lexicon.rated_terms import Ratings
 from lexrank.metrics import spearman
 from lexrank.rating.rubrics import Rubric
 from lexrank.sources.catalogue import catalogue
@@ -35,7 +35,8 @@ def correlate(one: Mapping[str, float], other: Mapping[str, float]) -> Correlati
 def find_reference(rubric: Rubric, language: str, given: Any = None) -> Ratings | None:
     """The user's list to check against, else one that people rated on this scale and language."""
     if given is not None:
-        reference = open_ratings(given, name="the list to check against").distinct(strict=False)
+        reference = open_ratings(given, name="the list to check against", scale=rubric.scale.name)
+        reference = reference.distinct(strict=False)
         if len(reference.terms) < _FEWEST_TO_CORRELATE or np.ptp(reference.scores) == 0:
             raise LexrankError(
                 f"{reference.name}: a check needs {_FEWEST_TO_CORRELATE} terms or more, "

@@ -16,7 +16,7 @@ from lexrank.lexicon.cards import (
     write_lexicon_card,
 )
 from lexrank.lexicon.in_memory import as_ratings
-from lexrank.lexicon.ratings import Ratings
+from lexrank.lexicon.rated_terms import Ratings
 from lexrank.lexicon.scale import Scale
 from lexrank.rating.checks import Correlation
 
