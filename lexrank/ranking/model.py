@@ -202,14 +202,10 @@ class TermModel(Estimator):
                 bar.update(batch.size)
 
     def score_batch(
-        self,
-        batch: TermBatch,
-        raw: dict[str, Columns],
-        interval: bool = False,
-        replaced: Columns | None = None,
+        self, batch: TermBatch, raw: dict[str, Columns], interval: bool = False
     ) -> np.ndarray:
         """One row a term: its score, then with `interval` its low and high bounds."""
-        columns = self.features.apply(batch, raw, self.fitted.states, replaced)
+        columns = self.features.apply(batch, raw, self.fitted.states, None)
         return self.fitted.predict(batch, columns, interval)
 
     def score_terms(

@@ -3,10 +3,12 @@
 import hashlib
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from lexrank.files.places import PathLike, cache_folder
+from lexrank.progress import log
 from lexrank.rating.questions import Question
 
 
@@ -42,13 +44,23 @@ class Journal:
     def rating(self, question: Question) -> float | None:
         return self._ratings.get(_digest(self._rater, question))
 
-    def open(self) -> None:
-        """Fail before anything is paid for if it cannot be kept, and end any half-written line."""
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Fails before anything is paid for if it cannot be kept, and says how to resume."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("a+b") as stream:
             stream.seek(max(stream.tell() - 1, 0))
             if stream.read() not in (b"", b"\n"):
-                stream.write(b"\n")
+                stream.write(b"\n")  # end a line that a crash cut short
+        try:
+            yield
+        except BaseException:
+            if self._ratings:
+                log.warning("The answers so far are in %s: the same command resumes.", self.path)
+            raise
+        finally:
+            if not self.path.stat().st_size:
+                self.path.unlink()
 
     def keep(self, ratings: Mapping[Question, float]) -> None:
         with self._lock, self.path.open("a", encoding="utf-8") as stream:

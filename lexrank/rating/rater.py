@@ -8,7 +8,7 @@ from typing import Any
 from lexrank.errors import LexrankError
 from lexrank.files.places import PathLike
 from lexrank.lexicon.scale import Scale
-from lexrank.progress import log, progress_bar
+from lexrank.progress import progress_bar
 from lexrank.rating.journal import Journal
 from lexrank.rating.questions import UNKNOWN, Question, as_message, read_answers
 from lexrank.rating.server import Server
@@ -67,8 +67,8 @@ class Rater:
 
     def ask(self, questions: Sequence[Question], label: str) -> None:
         batches, wasted = self.batches(questions), 0
-        self.journal.open()
         with (
+            self.journal.writing(),
             progress_bar(label, "terms", sum(map(len, batches))) as bar,
             ThreadPoolExecutor(self.workers) as pool,
         ):
@@ -84,8 +84,5 @@ class Rater:
                             f"{self.faulty_reply}"
                         )
             except BaseException:
-                self._stopped.set()
-                if self.journal.path.stat().st_size:
-                    message = "Stopping. Answers are kept in %s, and the same command resumes"
-                    log.warning(message, self.journal.path)
+                self._stopped.set()  # the pool still waits for the requests that are paid for
                 raise
