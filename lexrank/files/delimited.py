@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,21 +16,19 @@ from lexrank.files.dialects import Dialect
 from lexrank.files.layout import Row
 from lexrank.files.limits import MAX_CELL_LENGTH
 from lexrank.files.places import PathLike
-from lexrank.files.streams import SMALL_BLOCK, display_name, utf8_blocks
+from lexrank.files.streams import display_name, utf8_blocks
 
 _WIDEST_REGULAR_ROW = 100  # a longer pattern outgrows the regular expression engine's cache
 
 
 def text_rows(
-    path: PathLike, encoding: str | None, dialect: Dialect, width: int = 0
-) -> Generator[tuple[list[Row] | pa.Table, Sequence[int]], None, None]:
-    """Batches of rows, with the line that each starts on. With no `width`, they are small.
+    path: PathLike, encoding: str | None, dialect: Dialect, width: int
+) -> Iterator[tuple[list[Row] | pa.Table, Sequence[int]]]:
+    """Batches of rows, with the line that each starts on.
 
     A block in which every row has `width` cells comes as an Arrow table, which is far quicker.
     """
-    blocks: Iterator[bytes] = utf8_blocks(
-        path, encoding, formats.BATCH_CHARACTERS if width else SMALL_BLOCK
-    )
+    blocks: Iterator[bytes] = utf8_blocks(path, encoding, formats.BATCH_CHARACTERS)
     if dialect.quoted:
         blocks = _cut_between_rows(blocks)
     first = 1
@@ -68,7 +66,7 @@ def _cut_between_rows(blocks: Iterator[bytes]) -> Iterator[bytes]:
 def _is_regular(block: bytes, dialect: Dialect, width: int) -> bool:
     """Arrow forgives broken quoting and drops a byte-order mark, so it gets only what is sound."""
     mark = dialect.separator or "\t"
-    if mark not in "\t,;|" or not 0 < width <= _WIDEST_REGULAR_ROW:
+    if mark not in "\t,;|" or width > _WIDEST_REGULAR_ROW:
         return False
     if block.startswith("\ufeff".encode()) or (dialect.backslash_quotes and b'\\"' in block):
         return False

@@ -1,6 +1,7 @@
 """Working out how a text file separates and quotes its cells, from its first lines."""
 
 import csv
+import functools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -51,13 +52,12 @@ class Dialect:
             return (line.rstrip().rsplit(self.separator, 1) for line in stripped)
         return (line.split(self.separator) for line in stripped)
 
-
-def _sample(lines: list[str], separator: str) -> list[Row]:
-    rows = Dialect(separator, separator in _CSV_MARKS).split(lines, strict=False)
-    try:
-        return [row for row in islice(rows, SAMPLE_ROWS) if not is_blank(row)]
-    except csv.Error:  # an oversized cell, which the reader reports with its line
-        return []
+    def first_rows(self, lines: list[str]) -> list[Row]:
+        """A sample. Faults are left for the reader, which reports them with their line."""
+        try:
+            return list(islice(self.split(lines, strict=False), SAMPLE_ROWS))
+        except csv.Error:
+            return [[line] for line in lines[:SAMPLE_ROWS]]
 
 
 def _has_header(rows: list[Row], wanted: Sequence[Column]) -> bool:
@@ -96,13 +96,18 @@ def choose_separator(lines: list[str], suffix: str, wanted: Sequence[Column]) ->
     # 1. Excel's `sep=;` line.
     if lines and (hint := _EXCEL_HINT.fullmatch(lines[0])):
         return hint[1]
-    samples = {mark: _sample(lines, mark) for mark in ("\t", *_CSV_MARKS, *_LAST_CELL_MARKS)}
+
+    @functools.cache
+    def rows(mark: str) -> list[Row]:
+        sample = Dialect(mark, quoted=mark in _CSV_MARKS).first_rows(lines)
+        return [row for row in sample if not is_blank(row)]
+
     # 2. The mark that shows a header with the wanted names, above rows that fill it.
     for mark in ("\t", *_CSV_MARKS):
-        if _has_header(samples[mark], wanted):
+        if _has_header(rows(mark), wanted):
             return mark
     # 3. Tabs, which prose does not have.
-    if _mostly_tabbed(samples["\t"]):
+    if _mostly_tabbed(rows("\t")):
         return "\t"
     # 4. The first column of a plain text file is the whole line.
     is_table = suffix in _TABLE_SUFFIXES
@@ -110,11 +115,11 @@ def choose_separator(lines: list[str], suffix: str, wanted: Sequence[Column]) ->
         return None
     # 5. The mark that gives the most even rows. Prose has commas and spaces too, so they count
     # only in a file that is named as a table, or if they set a column of numbers apart.
-    marks = [mark for mark in _CSV_MARKS if is_table or value_columns(samples[mark])]
+    marks = [mark for mark in _CSV_MARKS if is_table or value_columns(rows(mark))]
     if wanted and not _wants_one_column(wanted):
-        marks += [mark for mark in _LAST_CELL_MARKS if value_columns(samples[mark])]
-    best = max(marks, key=lambda mark: _evenness(samples[mark]), default=None)
-    if best and _evenness(samples[best]):
+        marks += [mark for mark in _LAST_CELL_MARKS if value_columns(rows(mark))]
+    best = max(marks, key=lambda mark: _evenness(rows(mark)), default=None)
+    if best and _evenness(rows(best)):
         return best
     return "," if suffix == ".csv" else None
 
@@ -122,7 +127,8 @@ def choose_separator(lines: list[str], suffix: str, wanted: Sequence[Column]) ->
 def is_one_column(rows: list[Row], dialect: Dialect, wanted: Sequence[Column]) -> bool:
     """Whether these are whole texts, saved as CSV with no quotes around their commas."""
     filled = [row for row in rows if not is_blank(row)]
-    if dialect.separator != "," or not _wants_one_column(wanted) or _has_header(filled, wanted):
+    named = row_with_names(filled, names_among(wanted))
+    if dialect.separator != "," or not _wants_one_column(wanted) or named is not None:
         return False
     return _is_prose(filled) and set(value_columns(filled)) <= {0}
 

@@ -4,7 +4,8 @@ import datetime
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Generator, Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, islice
 from typing import Any
@@ -27,6 +28,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "datetime": datetime.datetime.fromisoformat,
     "time": datetime.time.fromisoformat,
 }
+_DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, ValueError, SyntaxError, OSError, EOFError)
 _LEADING_ZEROS = re.compile("00+")
 
 
@@ -70,7 +72,8 @@ def _sheets(path: PathLike, opened: ExitStack, saved_values: bool) -> list[Any]:
 
 def _formula_rows(path: PathLike, number: int) -> Iterator[tuple[int, Any]]:
     with ExitStack() as opened:
-        yield from enumerate(_sheets(path, opened, False)[number].iter_rows(values_only=True), 1)
+        sheet = _sheets(path, opened, saved_values=False)[number]
+        yield from enumerate(sheet.iter_rows(values_only=True), 1)
 
 
 def _rows(path: PathLike, sheet: Any, number: int) -> Iterator[tuple[Row, int]]:
@@ -102,18 +105,6 @@ def _rows(path: PathLike, sheet: Any, number: int) -> Iterator[tuple[Row, int]]:
         yield row, line
 
 
-def _first_filled_sheet(path: PathLike, announce: bool) -> Iterator[tuple[Row, int]]:
-    with ExitStack() as opened:
-        sheets = _sheets(path, opened, True)
-        for number, sheet in enumerate(sheets):
-            rows = _without_last_blanks(_rows(path, sheet, number))
-            if first := next(rows, None):
-                if announce and sheet is not sheets[-1]:
-                    log.warning("%s: reading only the sheet %r", display_name(path), sheet.title)
-                yield from chain([first], rows)
-                return
-
-
 def _without_last_blanks(rows: Iterator[tuple[Row, int]]) -> Iterator[tuple[Row, int]]:
     """A sheet runs on as far as its cells were ever formatted."""
     given = 0
@@ -124,21 +115,36 @@ def _without_last_blanks(rows: Iterator[tuple[Row, int]]) -> Iterator[tuple[Row,
             given = line
 
 
-def sheet_rows(
-    path: PathLike, width: int = 0
-) -> Generator[tuple[list[Row], Sequence[int]], None, None]:
-    """Batches of rows with their numbers. With no `width`, only the first rows are read."""
-
+def _batches(path: PathLike, width: int, is_sample: bool) -> Iterator[list[tuple[Row, int]]]:
     def size(numbered: tuple[Row, int]) -> int:
         return sum(map(len, numbered[0])) + formats.CELL_WEIGHT * max(width, len(numbered[0]))
 
-    rows = _first_filled_sheet(path, announce=not width)
-    try:
-        for batch in formats.in_batches(rows if width else islice(rows, SAMPLE_ROWS), size):
-            yield [row for row, _ in batch], [line for _, line in batch]
-    except LexrankError:
-        raise
-    except (zipfile.BadZipFile, LookupError, ValueError, SyntaxError, OSError) as error:
-        raise LexrankError(
-            f"{display_name(path)} is not a readable xlsx file; save it as xlsx or CSV"
-        ) from error
+    with ExitStack() as opened:
+        try:
+            sheets = _sheets(path, opened, saved_values=True)
+            for number, sheet in enumerate(sheets):
+                rows = _without_last_blanks(_rows(path, sheet, number))
+                if first := next(rows, None):
+                    if is_sample and sheet is not sheets[-1]:
+                        log.warning(
+                            "%s: reading only the sheet %r", display_name(path), sheet.title
+                        )
+                    wanted = islice(chain([first], rows), SAMPLE_ROWS if is_sample else None)
+                    yield from formats.in_batches(wanted, size)
+                    return
+        except LexrankError:
+            raise
+        except _DAMAGE as error:
+            raise LexrankError(
+                f"{display_name(path)} is not a readable xlsx file; save it as xlsx or CSV"
+            ) from error
+
+
+def first_rows(path: PathLike) -> list[Row]:
+    return [row for row, _ in next(_batches(path, 0, is_sample=True), [])]
+
+
+def sheet_rows(path: PathLike, width: int) -> Iterator[tuple[list[Row], Sequence[int]]]:
+    """Batches of rows, with their numbers."""
+    for batch in _batches(path, width, is_sample=False):
+        yield [row for row, _ in batch], [line for _, line in batch]

@@ -9,11 +9,10 @@ import sys
 import tempfile
 import tomllib
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
-import charset_normalizer
 from isal import igzip, isal_zlib
 
 from lexrank.errors import LexrankError
@@ -24,7 +23,6 @@ MAX_TERMS = 5_000_000
 MAX_LINE_BYTES = 100_000_000
 SMALL_BLOCK = 1 << 18
 _ENCODING_SAMPLE = 1 << 22
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -87,9 +85,14 @@ def _head(path: PathLike) -> bytes:
 
 
 def detect_encoding(path: PathLike) -> str:
-    match = charset_normalizer.from_bytes(
-        _head(path), cp_isolation=_USUAL_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    """UTF-8 if the file begins as such. Asked about it, the library misreads lists of symbols."""
+    head = _head(path)
+    with suppress(UnicodeError):
+        head.decode()
+        return "utf_8"
+    import charset_normalizer
+
+    match = charset_normalizer.from_bytes(head, cp_isolation=["utf_16", "cp1252"]).best()
     if match is None:
         raise _not_text(path, "utf_8", "UTF-8, UTF-16 or Windows-1252")
     return match.encoding

@@ -3,9 +3,7 @@
 import functools
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any
 
 import pyarrow as pa
 
@@ -16,7 +14,6 @@ from lexrank.files.dialects import Dialect, choose_dialect, is_one_column
 from lexrank.files.formats import Batch
 from lexrank.files.grids import Grid
 from lexrank.files.layout import (
-    SAMPLE_ROWS,
     Column,
     Layout,
     Row,
@@ -131,7 +128,8 @@ def open_table(
         )
     if magic == _ZIP_MAGIC or suffix in (".xlsx", ".xls"):
         return _open_sheet(path, wanted, of_documents)
-    encoding = encoding or detect_encoding(path)
+    if encoding is None and (encoding := detect_encoding(path)) == "cp1252":
+        log.info("%s is not UTF-8, and is read as Windows-1252; --encoding names another", name)
     with open_text(path, encoding, limit_lines=False) as text:
         start = text.read(_PEEK_CHARACTERS)
     if start.count("\0") > _MOST_NUL_SHARE * len(start):
@@ -140,14 +138,6 @@ def open_table(
         schema = records.json_schema(path, encoding)
         return Table(name, schema, True, lambda: records.json_batches(path, encoding, schema))
     return _open_delimited(path, wanted, encoding, of_documents)
-
-
-def _first_rows(name: str, blocks: Any) -> list[Row]:
-    with closing(blocks):
-        sample: list[Row] = next(blocks, ([], []))[0][:SAMPLE_ROWS]
-    if not sample:
-        raise LexrankError(f"{name} is empty")
-    return sample
 
 
 def _announce(name: str, layout: Layout, sample: list[Row], wanted: Sequence[Column]) -> None:
@@ -169,7 +159,8 @@ def _schema(name: str, layout: Layout, cell_type: pa.DataType) -> pa.Schema:
 
 def _open_sheet(path: PathLike, wanted: Sequence[Column], of_documents: bool) -> Table:
     name = display_name(path)
-    sample = _first_rows(name, sheets.sheet_rows(path))
+    if not (sample := sheets.first_rows(path)):
+        raise LexrankError(f"{name} is empty")
     layout = find_layout(sample, wanted)
     # A sheet's rows end at their last filled cell.
     layout = replace(layout, width=max([layout.width, *map(len, sample[layout.skip :])]))
@@ -196,8 +187,11 @@ def _open_delimited(
 ) -> Table:
     name, suffix = display_name(path), extension(path)
     with open_text(path, encoding) as text:
-        dialect = choose_dialect(text.readlines(SMALL_BLOCK), suffix, wanted)
-    sample = _first_rows(name, delimited.text_rows(path, encoding, dialect))
+        lines = text.readlines(SMALL_BLOCK)
+    if not lines:
+        raise LexrankError(f"{name} is empty")
+    dialect = choose_dialect(lines, suffix, wanted)
+    sample = dialect.first_rows(lines)
     layout = _delimited_layout(sample, dialect, wanted)
     _announce(name, layout, sample, wanted)
     schema = _schema(name, layout, pa.string())

@@ -81,7 +81,7 @@ cells = st.text('ab ,"é\n\t', max_size=4)
 def test_the_quick_and_the_careful_parser_agree(rows, separator):
     pd.DataFrame(rows).to_csv("a.csv", index=False, header=False, sep=separator)
     (quick, quick_lines), (careful, lines) = (
-        next(text_rows("a.csv", None, Dialect(separator, True), width)) for width in (2, 0)
+        next(text_rows("a.csv", None, Dialect(separator, True), width)) for width in (2, 3)
     )
     assert [list(row.values()) for row in quick.to_pylist()] == careful == list(map(list, rows))
     assert list(quick_lines) == lines
