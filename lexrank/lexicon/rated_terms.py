@@ -1,7 +1,9 @@
 """Terms with their scores as written, before they are put on a scale."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -98,10 +100,10 @@ class Ratings:
         keys = list(map(key, self.terms))
         if len(set(keys)) == len(keys):
             return []
-        rows_of: dict[str, list[int]] = {}
-        for row, each in enumerate(keys):
-            rows_of.setdefault(each, []).append(row)
-        return [rows for rows in rows_of.values() if len(rows) > 1]
+        rows_of: dict[str, list[int]] = {k: [] for k, count in Counter(keys).items() if count > 1}
+        for row in compress(range(len(keys)), map(rows_of.__contains__, keys)):
+            rows_of[keys[row]].append(row)
+        return list(rows_of.values())
 
     def _merged(self, repeats: list[list[int]]) -> "Ratings":
         if not repeats:
@@ -111,13 +113,13 @@ class Ratings:
             values = self.scores[rows]
             scores[rows[0]] = values.mean().clip(values.min(), values.max())  # despite rounding
             is_kept[rows[1:]] = False
-        kept = np.flatnonzero(is_kept).tolist()
+        kept = is_kept.tolist()
         return replace(
             self,
-            terms=[self.terms[row] for row in kept],
-            scores=scores[kept],
-            lines=[self.lines[row] for row in kept],
-            columns={name: [cells[row] for row in kept] for name, cells in self.columns.items()},
+            terms=list(compress(self.terms, kept)),
+            scores=scores[is_kept],
+            lines=list(compress(self.lines, kept)),
+            columns={name: list(compress(cells, kept)) for name, cells in self.columns.items()},
         )
 
 

@@ -21,9 +21,8 @@ from lexrank.lexicon.values import parse_scores
 from lexrank.sources.catalogue import catalogue, find_source
 from lexrank.sources.lexicons import open_source
 from lexrank.sources.locations import locate
-from lexrank.sources.scaling import scale_name, with_scale
+from lexrank.sources.scaling import scale_name, term_key, with_scale
 from lexrank.text.language import get_language
-from lexrank.text.tokens import fold
 
 # What a blank cell means, in a row that the user added. Elsewhere it means the row's score.
 _BLANK_DETAILS = {"count": 0.0, "opinion": 1.0}
@@ -138,7 +137,7 @@ def lexicon_of(ratings: Ratings, language: str | None = None, scale: str | None 
     )
     code = get_language(language).code if language else card["language"]
     rules = get_language(code or "en")
-    ratings = ratings.distinct(lambda term: fold(term, rules), strict=False)
+    ratings = ratings.distinct(term_key(rules.code), strict=False)
     on_card = card["scale"] if card["scale"] != SENTIMENT and not ratings.column else None
     name = scale or on_card or scale_name(ratings, rules.code)
     ratings = with_scale(replace(ratings, measures=name), rules.code, name)

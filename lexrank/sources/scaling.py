@@ -1,7 +1,7 @@
 """Finding what a list's scores measure and where they end, with the help of known words."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -28,6 +28,17 @@ _ENOUGH_KNOWN, _LEAST_AGREEMENT = 30, 0.3
 _LONG_LIST, _ALPHABETICAL_SHARE = 20, 0.95
 
 
+def term_key(language: str) -> Callable[[str], str]:
+    """What two spellings of one term have in common."""
+    rules = get_language(language)
+
+    def key(term: str) -> str:
+        is_plain = term.isascii() and term.isalpha() and term.islower()
+        return term if is_plain else fold(term, rules)
+
+    return key
+
+
 @functools.cache
 def _reference(language: str) -> Mapping[str, float]:
     """The usual sentiment of a language's words, from the first list that has the language."""
@@ -35,15 +46,15 @@ def _reference(language: str) -> Mapping[str, float]:
         if language in catalogue()[name].languages:
             source = find_source(f"{name}:{language}", "ratings")
             if next(local_copies(source), None):
-                ratings, rules = load_ratings(locate(source)), get_language(language)
-                terms = (fold(term, rules) for term in ratings.terms)
+                ratings = load_ratings(locate(source))
+                terms = map(term_key(language), ratings.terms)
                 return dict(zip(terms, ratings.unit_scores().tolist(), strict=True))
     return {}
 
 
 def _known_scores(ratings: Ratings, language: str) -> np.ndarray:
-    reference, rules = _reference(language), get_language(language)
-    return np.array([reference.get(fold(term, rules), np.nan) for term in ratings.terms])
+    reference, terms = _reference(language), map(term_key(language), ratings.terms)
+    return np.array([reference.get(term, np.nan) for term in terms])
 
 
 def scale_name(ratings: Ratings, language: str) -> str:
