@@ -23,6 +23,7 @@ from lexrank.text.language import get_language
 from lexrank.text.tokens import fold
 
 _REFERENCES = ("words", "labmt")
+_FULL_REFERENCE = 10_000  # words; a shorter list is filled up from the next
 # With so many known words, a column that agrees with them less than this is not sentiment.
 _ENOUGH_KNOWN, _LEAST_AGREEMENT = 30, 0.3
 _LONG_LIST, _ALPHABETICAL_SHARE = 20, 0.95
@@ -41,15 +42,16 @@ def term_key(language: str) -> Callable[[str], str]:
 
 @functools.cache
 def _reference(language: str) -> Mapping[str, float]:
-    """The usual sentiment of a language's words, from the first list that has the language."""
+    """The usual sentiment of a language's words, from the lists that have the language."""
+    scores: dict[str, float] = {}
     for name in _REFERENCES:
-        if language in catalogue()[name].languages:
+        if len(scores) < _FULL_REFERENCE and language in catalogue()[name].languages:
             source = find_source(f"{name}:{language}", "ratings")
             if next(local_copies(source), None):
                 ratings = load_ratings(locate(source))
                 terms = map(term_key(language), ratings.terms)
-                return dict(zip(terms, ratings.unit_scores().tolist(), strict=True))
-    return {}
+                scores = dict(zip(terms, ratings.unit_scores().tolist(), strict=True)) | scores
+    return scores
 
 
 def _known_scores(ratings: Ratings, language: str) -> np.ndarray:
