@@ -23,8 +23,7 @@ def _open_session(weights: Path) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _SILENT
-    # Otherwise its threads spin while they wait, and starve NumPy's and other programs'.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
 
 

@@ -10,6 +10,9 @@ import transformers
 
 from lexrank.sources.encoder import MAX_TOKENS, Encoder
 
+_GPU_BATCH_TOKENS = 4096
+_THREAD_SETTING = threading.Lock()
+
 
 class PackedLinear(torch.nn.Module):
     """The same arithmetic in oneDNN, with the weights laid out for it once.
@@ -80,12 +83,23 @@ class TorchEncoder(Encoder):
         self._network = _load_network(folder).to(self._device)
         self.max_tokens = _positions(self._network)
         is_x86 = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
-        if self._device == "cpu" and is_x86 and torch.backends.mkldnn.is_available():
+        if self._device == "cuda":
+            self.batch_tokens = _GPU_BATCH_TOKENS
+        elif is_x86 and torch.backends.mkldnn.is_available():
             _pack_linear_layers(self._network)
 
     def token_ids(self, texts: list[str]) -> list[list[int]]:
         with self._lock:  # each call sets the truncation, which another thread may be using
             return self._tokenizer(texts, truncation=True, max_length=self.max_tokens)["input_ids"]
+
+    def encode_tokens(self, ids: list[list[int]], label: str = "Encoding") -> np.ndarray:
+        with _THREAD_SETTING:
+            threads = torch.get_num_threads()
+            torch.set_num_threads(1)
+            try:
+                return super().encode_tokens(ids, label)
+            finally:
+                torch.set_num_threads(threads)
 
     def vectors(self, ids: np.ndarray) -> np.ndarray:
         with torch.inference_mode():

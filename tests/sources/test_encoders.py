@@ -9,7 +9,7 @@ from lexrank.sources.locations import Sources
 def test_a_texts_vector_ignores_its_batch(name, monkeypatch):
     if name != "minilm":
         pytest.importorskip("transformers")
-    monkeypatch.setattr("lexrank.sources.encoder._BATCH_TOKENS", 8)
+    monkeypatch.setattr("lexrank.sources.encoder.Encoder.batch_tokens", 8)
     encoder = encoders.load_encoder(Sources().get(name, "encoder"))
     texts = ["not at all good", "bad", "", "good", "very sad", "dull", "so very happy", "fine"]
     alone = np.vstack([encoder.encode([text]) for text in texts])

@@ -67,3 +67,9 @@ def test_an_encoder_with_few_positions_reads_what_it_can(kind, tokens, tmp_path)
     encoder = saved(network(kind, max_position_embeddings=128, **BERT), tmp_path / "encoder")
     assert encoder.max_tokens == tokens
     assert np.array_equal(encoder.encode(["good " * 300]), encoder.encode(["good " * tokens]))
+
+
+def test_torchs_number_of_threads_is_left_as_it_was(tmp_path):
+    threads = torch.get_num_threads()
+    saved(network("BertModel", **BERT), tmp_path / "encoder").encode(["good", "very bad"])
+    assert torch.get_num_threads() == threads
