@@ -1,7 +1,9 @@
 """`--encoder`: scoring documents with no labels, by transformers that read each whole text."""
 
 import functools
+import logging
 import os
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
@@ -9,12 +11,22 @@ import pyarrow as pa
 
 from lexrank.errors import LexrankError
 from lexrank.lexicon.cards import scale_of
+from lexrank.progress import log
 from lexrank.ranking.model import TermModel
 from lexrank.ranking.text_reader import TextReader
 from lexrank.scoring.lexicon_scorer import LexiconScorer
 from lexrank.scoring.scorer import Scorer
 
 _LEXICON_GAIN = 0.7  # brings the lexicon's scores to the spread of the encoders'
+_SAMPLE_TEXTS, _SAMPLE_LENGTH = 200, 2000  # to estimate the time
+_FEW_CHARACTERS = 2000
+
+
+def _in_words(seconds: float) -> str:
+    for unit, length in (("hours", 3600), ("minutes", 60), ("seconds", 1)):
+        if seconds >= 2 * length:
+            return f"about {seconds / length:,.0f} {unit}"
+    return "a second or two"
 
 
 class EncoderScorer(Scorer):
@@ -77,3 +89,25 @@ class EncoderScorer(Scorer):
         read[rows] = reader.scores([strings[row] for row in rows])
         scores = reader.skill * read + (1 - reader.skill) * _LEXICON_GAIN * by_lexicon["score"]
         return np.column_stack([scores, by_lexicon["score"], read, by_lexicon["coverage"]])
+
+    def announce(self, batches: Iterable[pa.Array]) -> None:
+        if not log.isEnabledFor(logging.INFO):
+            return
+        count = characters = 0
+        sample: list[str] = []
+        for batch in batches:
+            texts = [text for text in batch.to_pylist() if text]
+            count, characters = count + len(batch), characters + sum(map(len, texts))
+            sample = sample or texts[:: len(texts) // _SAMPLE_TEXTS + 1]
+        seconds = 0.0
+        if characters > _FEW_CHARACTERS:
+            sample = [text[:_SAMPLE_LENGTH] for text in sample]
+            seconds = self._ready[1].seconds_for(sample) * characters / sum(map(len, sample))
+        log.info("Reading %s texts with the encoder will take %s", f"{count:,}", _in_words(seconds))
+
+    def count_foreign(self, texts: pa.Array) -> int:
+        return self.lexicon_scorer.count_foreign(texts)
+
+    def explain_batch(self, texts: pa.Array) -> list[str]:
+        """The words behind the column `lexicon`. An encoder gives no reasons."""
+        return self.lexicon_scorer.explain_batch(texts)

@@ -1,6 +1,7 @@
 """A term model's encoders, reading whole texts together."""
 
 import functools
+import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from scipy.optimize import nnls
 
 from lexrank.errors import LexrankError
 from lexrank.lexicon.term_scorer import TermScorer
+from lexrank.parallel import usable_cores
 from lexrank.ranking.text_head import TextHead, fit_head, rated_sentences
 from lexrank.sources.encoder import Encoder
 from lexrank.sources.encoders import load_encoder
@@ -16,6 +18,7 @@ from lexrank.sources.locations import Sources
 from lexrank.sources.pieces import cut_into_pieces, readable
 
 _LEAST_SAY = 0.1  # an encoder with less of the vote is not worth its time
+_TRIAL_LENGTH = 32
 
 
 @dataclass(frozen=True)
@@ -64,3 +67,16 @@ class TextReader:
             vectors = encoder.encode(pieces.texts, f"Reading with {voter.source}")
             total += voter.weight * pieces.means(voter.head.scores(vectors)[:, None])[:, 0]
         return total.clip(-1, 1)
+
+    def seconds_for(self, sample: list[str]) -> float:
+        """How long texts like these take among many, judged by their tokens and a timed trial."""
+        seconds = 0.0
+        for voter, encoder in zip(self._voters, self._encoders, strict=True):
+            pieces = cut_into_pieces(list(map(readable, sample)), encoder, voter.carrier)
+            tokens = [token for ids in encoder.token_ids(pieces.texts) for token in ids]
+            rows = usable_cores() * encoder.batch_tokens // _TRIAL_LENGTH
+            trial = np.resize(tokens or [0], (rows, _TRIAL_LENGTH))
+            start = time.perf_counter()
+            encoder.encode_tokens(trial.tolist())
+            seconds += (time.perf_counter() - start) * len(tokens) / trial.size
+        return seconds
