@@ -1,6 +1,8 @@
 """Commands for documents."""
 
 import json
+import logging
+import os
 from typing import Any
 
 import click
@@ -27,25 +29,71 @@ _labelled = options.together(
     options.encoding,
 )
 _scorer = options.together(
-    options.model,
-    click.option("--lexicon", metavar="FILE", help="Score with this lexicon, in place of a model."),
+    click.option(
+        "-m",
+        "--model",
+        "folder",
+        metavar="DIR",
+        help="A model's folder. [default: lexrank-model if it is there]",
+    ),
+    click.option(
+        "--lexicon",
+        metavar="NAME|FILE",
+        help="Score with this lexicon. [default: builtin, if there is no model]",
+    ),
+    click.option(
+        "--score-column",
+        "score_columns",
+        multiple=True,
+        metavar="C",
+        help="A column or category of the lexicon. Repeat it for one score each.",
+    ),
+    click.option(
+        "--scale",
+        metavar="NAME",
+        help="What the lexicon measures, if not sentiment: other, arousal...",
+    ),
+    click.option(
+        "--own-units",
+        is_flag=True,
+        help="Give the mean rating of the known words, in the list's own units.",
+    ),
     click.option(
         "--language", metavar="CODE", help="The lexicon's language. [default: its card's, else en]"
     ),
+    click.option(
+        "--encoder", is_flag=True, help="Let the term model's encoders read each text too: slow."
+    ),
 )
+_LEXICON_OPTIONS = ("language", "lexicon_range", "score_columns", "scale")
 
 
-def _load_scorer(folder: str, lexicon: str | None, language: str | None, value_range: Any) -> Any:
-    source = click.get_current_context().get_parameter_source("folder")
-    if lexicon and source is not click.core.ParameterSource.DEFAULT:
-        raise click.UsageError("give -m or --lexicon, not both")
-    if language and not lexicon:
-        raise click.UsageError("--language goes with --lexicon: a model knows its own")
-    return (
-        lexrank.LexiconScorer(lexicon, language, value_range)
-        if lexicon
-        else lexrank.load_scorer(folder)
+def _load_scorer(settings: dict[str, Any]) -> Any:
+    """The scorer that the `_scorer` options ask for, which are taken out of `settings`."""
+    folder, lexicon, encoder, own_units = map(
+        settings.pop, ("folder", "lexicon", "encoder", "own_units")
     )
+    reading = [settings.pop(key) for key in _LEXICON_OPTIONS]
+    if lexicon and (folder or encoder):
+        raise click.UsageError(
+            "--lexicon takes the place of a model, so it goes without -m or --encoder"
+        )
+    if any(reading) and not lexicon:
+        raise click.UsageError(
+            "--language, --score-column, --scale and a lexicon's range go with --lexicon; "
+            "for texts in another language, make a model with `lexrank fit --language`"
+        )
+    if not lexicon and not folder:
+        if encoder or os.path.exists(DEFAULT_MODEL):
+            folder = DEFAULT_MODEL
+        else:
+            lexicon = "builtin"
+        logging.getLogger("lexrank").info("Scoring with %s", folder or "the lexicon builtin")
+    if encoder:
+        return lexrank.EncoderScorer(folder)
+    if lexicon or own_units:
+        return lexrank.LexiconScorer(lexicon or folder, *reading, own_units=own_units)
+    return lexrank.load_scorer(folder)
 
 
 def _figures_line(figures: dict[str, float]) -> str:
@@ -99,40 +147,26 @@ def fit(
 
 
 @docs.command()
-@options.together(_files, options.text_column, _scorer, options.value_range("the lexicon's"))
-@click.option("--explain", is_flag=True, help="Add the terms behind each score.")
+@options.together(_files, options.text_column, _scorer)
+@options.value_range("the lexicon's", name="lexicon_range")
+@click.option("--classes", is_flag=True, help="Add a class: negative, neutral or positive.")
+@click.option("--explain", is_flag=True, help="Add the words behind each score.")
 @options.together(options.scheduler, options.output(), options.encoding)
-def score(
-    files: tuple[str, ...],
-    folder: str,
-    lexicon: str | None,
-    language: str | None,
-    value_range: Any,
-    **settings: Any,
-) -> None:
-    """Write each row of FILES with its score.
+def score(files: tuple[str, ...], **settings: Any) -> None:
+    """Write each row of FILES with its score. A folder gives one row for each file in it.
 
     -m takes a document model or a term model.
     """
-    refuse_overwriting(settings["output"], [lexicon])
-    lexrank.score_files(_load_scorer(folder, lexicon, language, value_range), files, **settings)
+    refuse_overwriting(settings["output"], [settings["lexicon"]])
+    scorer = _load_scorer(settings)
+    lexrank.score_files(scorer, files, **settings)
 
 
 @docs.command()
 @options.together(_labelled, _scorer, options.as_json)
 @options.value_range("the lexicon's", "--lexicon-range", "lexicon_range")
-def evaluate(
-    files: tuple[str, ...],
-    folder: str,
-    lexicon: str | None,
-    language: str | None,
-    lexicon_range: Any,
-    as_json: bool,
-    **reading: Any,
-) -> None:
+def evaluate(files: tuple[str, ...], as_json: bool, **settings: Any) -> None:
     """Judge a model or lexicon on labelled FILES."""
-    texts, labels = lexrank.read_labelled(files, **reading)
-    figures = lexrank.evaluate_documents(
-        _load_scorer(folder, lexicon, language, lexicon_range), texts, labels
-    )
+    scorer = _load_scorer(settings)
+    figures = lexrank.evaluate_documents(scorer, *lexrank.read_labelled(files, **settings))
     click.echo(json.dumps(figures, indent=1) if as_json else _figures_line(figures))

@@ -35,6 +35,7 @@ from lexrank.text.tokens import detokenise
 MIN_DOCUMENTS, MAX_DOCUMENTS = 20, 2_000_000
 VALIDATION_SHARE = 0.15
 DIMENSIONS = 384
+_STRAYS = 0.02
 PARTS = ("pos", "one-hot", "vectors")
 
 
@@ -71,17 +72,22 @@ class DocumentFit:
         )
         own = vocabulary.own_words(self.frequencies)
         self.words = list(dict.fromkeys(vocabulary.common_words(self.language) + own))
-        entries, scores = self._bridged(own) if settings.bridge else ([], np.empty(0))
-        self.reader = Reader(self.words, entries, scores, self.language)
-        self.inputs: Inputs = self.reader.read(text_array(texts))
+        entries, scores, opinions = (
+            self._bridged(own) if settings.bridge else ([], np.empty(0), np.empty(0))
+        )
+        self.reader = Reader(self.words, entries, scores, opinions, self.language)
+        reading = self.reader.matcher.read(text_array(texts))
+        self.inputs: Inputs = self.reader.inputs(reading)
+        # A model that learned from texts in several languages goes on scoring them.
+        self.checks_language = settings.bridge and self.reader.foreign(reading).mean() < _STRAYS
 
     @functools.cached_property
     def terms(self) -> TermScorer:
         terms = self.settings.terms
         return TermModel.load(terms) if isinstance(terms, str | os.PathLike) else terms
 
-    def _bridged(self, own_words: list[str]) -> tuple[list[Tokens], np.ndarray]:
-        """The entries and scores of the general lexicon, and of the training words beyond it."""
+    def _bridged(self, own_words: list[str]) -> tuple[list[Tokens], np.ndarray, np.ndarray]:
+        """The entries, scores and opinions of the general lexicon, and of other training words."""
         lexicons = [self.terms.lexicon()]
         lexicons[0].require_sentiment("the bridge, unlike `docs fit --no-bridge`,")
         self.sources.records |= lexicons[0].card["sources"]
@@ -89,7 +95,9 @@ class DocumentFit:
             lexicons.append(self.terms.lexicon(sorted(map(detokenise, new))))
         entries = [tokens for lexicon in lexicons for tokens in lexicon.entries]
         scores = np.concatenate([lexicon.scores for lexicon in lexicons])
-        return list(filter(None, entries)), scores[list(map(bool, entries))]
+        opinions = np.concatenate([lexicon.details["opinion"] for lexicon in lexicons])
+        kept = list(map(bool, entries))
+        return list(filter(None, entries)), scores[kept], opinions[kept]
 
     def _embed(self, words: list[str]) -> np.ndarray:
         if (name := self.settings.vectors) is not None:
@@ -148,7 +156,10 @@ class DocumentFit:
         )
         network = self.train(shares)
         predicted = predict_shares(network, self.inputs, self.validation)
-        arrays = network.fold()._asdict() | {"scores": self.reader.scores}
+        arrays = network.fold()._asdict() | {
+            "scores": self.reader.scores,
+            "opinions": self.reader.opinions,
+        }
         if encoders:
             vectors = whole_text.text_vectors(self.texts, encoders, self.sources)
             features = np.hstack([vectors, self.inputs.summary])
@@ -163,6 +174,7 @@ class DocumentFit:
             without=list(self.settings.without),
             encoders=encoders,
             seed=self.settings.seed,
+            checks_language=bool(self.checks_language),
             validation=share_figures(predicted, shares[self.validation]),
         )
         texts = {

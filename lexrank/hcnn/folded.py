@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexrank.compiled_loops import compiled
+from lexrank.compiled_loops import FAST_MATH, Loop
 
 
 class Folded(NamedTuple):
@@ -23,8 +23,7 @@ class Folded(NamedTuple):
     output_bias: np.ndarray
 
 
-@compiled
-def folded_shares(
+def _folded_shares(
     net: Folded, tokens: np.ndarray, bounds: np.ndarray, channels: np.ndarray, summary: np.ndarray
 ) -> np.ndarray:
     """The label shares of each text `tokens[bounds[t]:bounds[t + 1]]`."""
@@ -71,3 +70,6 @@ def folded_shares(
         for label in range(classes):
             shares[text, label] /= total_share
     return shares
+
+
+folded_shares = Loop(_folded_shares, FAST_MATH).compiled

@@ -16,6 +16,7 @@ from lexrank.lexicon.labels import as_labels
 from lexrank.lexicon.migration import upgrade_model
 from lexrank.lexicon.scale import Scale, ValueRange
 from lexrank.scoring.scorer import Scorer
+from lexrank.text.entries import expanded
 from lexrank.text.language import get_language
 
 
@@ -68,9 +69,11 @@ class DocumentModel(Scorer):
 
     def _adopt(self, contents: Contents) -> Self:
         words, lines = (contents.texts[name].split("\n") for name in ("words.txt", "entries.txt"))
-        entries = [tuple(line.split(" ")) for line in lines if line]
         language = get_language(contents.card["language"])
-        self._reader = Reader(words, entries, contents.arrays["scores"], language)
+        # Tokens that an earlier release saved may now be read as several.
+        entries = [expanded(line.split(" "), language) for line in lines if line]
+        bridged = contents.arrays["scores"], contents.arrays["opinions"]
+        self._reader = Reader(words, entries, *bridged, language)
         folded = Folded(*(contents.arrays[name] for name in Folded._fields))
         # A later release may list more function words. The network reads those as unknown.
         rows = np.arange(len(self._reader.matcher.vocabulary))
@@ -101,7 +104,8 @@ class DocumentModel(Scorer):
         return ["score", *shares] if len(labels) <= 2 else shares
 
     def measure(self, texts: str | pa.Array) -> np.ndarray:
-        card, inputs = self.card, self._reader.read(texts)
+        card, reading = self.card, self._reader.matcher.read(texts)
+        inputs = self._reader.inputs(reading)
         shares = folded_shares(self._folded, *inputs[:4])
         if card["encoders"] and len(texts):
             from lexrank.hcnn.whole_text import text_vectors, vote
@@ -113,10 +117,20 @@ class DocumentModel(Scorer):
                 np.hstack([vectors, inputs.summary]), shares, self.contents_.arrays["vote"]
             )
         shares[~inputs.known] = np.nan
+        if card["checks_language"]:
+            shares[self._reader.foreign(reading)] = np.nan
         if len(card["labels"]) > 2:
             return shares
         score = shares[:, :1] - shares[:, 1:]
         return score if len(card["labels"]) == 1 else np.concatenate([score, shares], axis=1)
+
+    def count_foreign(self, texts: pa.Array) -> int:
+        reader = self._reader
+        return (
+            int(reader.foreign(reader.matcher.read(texts)).sum())
+            if self.card["checks_language"]
+            else 0
+        )
 
     def save(self, folder: PathLike) -> None:
         save_folder(

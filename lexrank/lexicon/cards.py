@@ -30,6 +30,7 @@ class SourceRecord(TypedDict):
     commercial: bool | None
     version: str
     model_labelled: NotRequired[bool]
+    weights: NotRequired[str]  # a Hub encoder's checksum, by which a copy of it is known
 
 
 Records = dict[str, SourceRecord]
@@ -77,6 +78,7 @@ class DocumentModelCard(Card):
     encoders: list[list[str]]
     seed: int
     validation: dict[str, float]
+    checks_language: bool
 
 
 class LexiconCard(Card):
@@ -90,6 +92,8 @@ class LexiconCard(Card):
     adaptation: NotRequired[dict[str, Any]]
     groups: NotRequired[dict[str, float]]
     pinned: NotRequired[int]
+    rater: NotRequired[dict[str, Any]]
+    ingredients: NotRequired[str]
     exported_to: NotRequired[str]
     merged: NotRequired[bool]
     left_out: NotRequired[dict[str, int]]

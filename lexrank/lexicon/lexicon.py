@@ -13,7 +13,7 @@ from lexrank.text.entries import Tokens, entry_tokens
 from lexrank.text.language import Language, get_language
 from lexrank.text.tokens import detokenise, fold
 
-NUMBER_DETAILS = ("low", "high", "count", "model_score")
+NUMBER_DETAILS = ("low", "high", "count", "model_score", "opinion")
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from lexrank.files.folders import DOCUMENT_MODEL, Contents
 
 _UNIT_RANGE = [-1.0, 0.0, 1.0]
@@ -30,7 +32,9 @@ def upgrade_model(contents: Contents, kind: str) -> Contents:
         card["sources"] = card["sources"] | _unrecorded("labels")
         if card["commercial_use"] == "yes":
             card["commercial_use"] = "unknown"
+        card["checks_language"] = False
         arrays["parts_of_speech"] = arrays.pop("groups")
+        arrays["opinions"] = np.ones(len(arrays["scores"]))
     return Contents(card, arrays, contents.texts)
 
 

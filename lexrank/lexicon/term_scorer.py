@@ -32,6 +32,10 @@ class TermScorer(Protocol):
         """The terms of its language that it was trained on."""
 
     @property
+    def rated(self) -> Any:
+        """A table of the training terms: `term`, `rating`, `held_out` and `list`."""
+
+    @property
     def text_encoders(self) -> list[list[str]]:
         """The source and the carrier of each encoder that may read whole texts."""
 

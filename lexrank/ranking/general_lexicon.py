@@ -10,17 +10,18 @@ from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, un
 from lexrank.lexicon.cards import LexiconCard, Training, new_card, scale_of, with_sources
 from lexrank.lexicon.group_names import GroupNames
 from lexrank.lexicon.lexicon import Lexicon
+from lexrank.lexicon.opinions import BY_KIND, UNLISTED, opinion_shares
 from lexrank.lexicon.scale import Scale
 from lexrank.lexicon.term_scorer import TermScorer
 from lexrank.progress import log
-from lexrank.sources.catalogue import find_source
+from lexrank.sources.catalogue import catalogue, find_source
 from lexrank.sources.lexicons import load_ratings
 from lexrank.sources.locations import Located, locate
 from lexrank.text.entries import distinct_entries, entry_tokens
 from lexrank.text.language import COMMON_WORDS, Language
 from lexrank.text.scope import Role
 from lexrank.text.symbols import common_symbols
-from lexrank.text.tokens import detokenise, role_of
+from lexrank.text.tokens import detokenise, fold, role_of
 
 _NAME = "the term model"
 
@@ -44,7 +45,12 @@ def common_terms(model: TermScorer) -> list[str]:
     words = [term for term in model.vocabulary if " " not in term and not term.startswith("#")]
     frequent = list(language.rarity)[:COMMON_WORDS]
     terms = [*frequent, *words, *listed_terms(language), *common_symbols()]
-    return list(dict.fromkeys(map(detokenise, distinct_entries(terms, language))))
+    spellings = {
+        entry_tokens(idiom, language): idiom for idiom in listed_terms(language) if " " in idiom
+    }
+    entries = distinct_entries(terms, language)
+    contracted = set(language.contractions.values())
+    return [spellings.get(e) or detokenise(e) for e in entries if e not in contracted]
 
 
 def _card(model: TermScorer) -> LexiconCard:
@@ -60,32 +66,43 @@ def _card(model: TermScorer) -> LexiconCard:
     return with_sources(card, listed) if scale_of(fitted).is_sentiment else card
 
 
+def _users_terms(model: TermScorer) -> list[str]:
+    """The training terms that came from the user's own lists, which count in full."""
+    rated = model.rated
+    is_catalogued = rated["list"].str.partition(":")[0].isin(catalogue())
+    return rated.loc[~is_catalogued, "term"].tolist()
+
+
 def _scored(model: TermScorer, terms: list[str]) -> Arrays:
     """On sentiment, function words and group names are neutral, and listed terms keep ratings."""
     language = model.rules
     values = model.transform(terms).to_numpy(copy=True)
     sources = np.full(len(terms), "model", dtype=object)
-    named = np.zeros(len(terms), bool)
+    named, opinions = np.zeros(len(terms), bool), np.ones(len(terms))
     if scale_of(model.card).is_sentiment:
         listed, names = listed_terms(language), GroupNames(language)
-        rated = {detokenise(entry_tokens(term, language)): score for term, score in listed.items()}
+        rated = {entry_tokens(term, language): score for term, score in listed.items()}
         for row, term in enumerate(terms):
-            if term in rated:
-                values[row] = (values[row] - values[row, 0] + rated[term]).clip(-1, 1)
+            tokens = entry_tokens(term, language)
+            if tokens in rated:
+                values[row] = (values[row] - values[row, 0] + rated[tokens]).clip(-1, 1)
                 sources[row] = "listed"
             elif role_of(term, language) in (Role.FILLER, Role.NEGATOR, Role.CONTRAST):
                 values[row], sources[row] = 0, "function word"
-            named[row] = names.is_name(entry_tokens(term, language))
-    values = np.column_stack([values, values[:, 0]])
+            named[row] = names.is_name(tokens)
+        own = {fold(term, language) for term in _users_terms(model)}
+        shares = opinion_shares(terms, language)
+        opinions[:] = [1 if term in own else s for term, s in zip(terms, shares, strict=True)]
+    values = np.column_stack([values, values[:, 0], opinions])
     values[named, :3], sources[named] = 0, "group name"
     return {"terms": pack_lines(terms), "values": values, "sources": pack_lines(sources)}
 
 
 def _as_lexicon(model: TermScorer, terms: list[str], scored: Arrays) -> Lexicon:
-    scores, low, high, model_scores = np.array(scored["values"].T)
+    scores, low, high, model_scores, opinions = np.array(scored["values"].T)
     sources = np.array(unpack_lines(scored["sources"]), dtype=object)
     details = {"low": low, "high": high, "source": sources, "model_score": model_scores}
-    return Lexicon(_NAME, terms, scores, _card(model), details)
+    return Lexicon(_NAME, terms, scores, _card(model), details | {"opinion": opinions})
 
 
 def lexicon_of_terms(model: TermScorer, terms: Sequence[str]) -> Lexicon:
@@ -102,6 +119,8 @@ def general_lexicon(model: TermScorer) -> Lexicon:
 
     language = model.rules
     versions = [located.version for located in _listed_sources(language)]
-    key = cache_key(model.fingerprint, versions, GroupNames(language).lines, language.roles)
+    key = cache_key(
+        model.fingerprint, versions, GroupNames(language).lines, language.roles, BY_KIND, UNLISTED
+    )
     scored = cached_arrays(key, ("terms", "values", "sources"), make)
     return _as_lexicon(model, unpack_lines(scored["terms"]), scored)

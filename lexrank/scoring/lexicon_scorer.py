@@ -1,56 +1,69 @@
 """Scoring documents with a lexicon alone."""
 
 import functools
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
 
+from lexrank.errors import LexrankError
 from lexrank.files.formats import text_array
-from lexrank.lexicon.lexicon import Lexicon
+from lexrank.files.layout import Column
 from lexrank.lexicon.scale import ValueRange
-from lexrank.progress import log
-from lexrank.scoring.pooling import summarise, to_weights, unit_values
 from lexrank.scoring.scorer import Scorer
-from lexrank.sources.opening import open_lexicon
-from lexrank.text.entries import entry_tokens
-from lexrank.text.matching import Matcher
-
-_TERMS_SHOWN = 10
+from lexrank.scoring.tables import LexiconTables
+from lexrank.sources.builtin import BUILTIN, builtin_lexicon
+from lexrank.sources.opening import open_lexicons
 
 
 class LexiconScorer(Scorer):
     """Scores documents with no labelled ones.
 
-    `lexicon` is a file, a dict or table of scores, a built lexicon, or a `TermModel` or its folder.
+    `lexicon` is `builtin`, a catalogue name, a file, a dict or table of scores, a built lexicon,
+    or a `TermModel` or its folder. `score_columns` names one or more of its columns or categories.
     """
 
     def __init__(
-        self, lexicon: Any, language: str | None = None, value_range: ValueRange | None = None
+        self,
+        lexicon: Any = BUILTIN,
+        language: str | None = None,
+        value_range: ValueRange | None = None,
+        score_columns: Column | Sequence[Column] = (),
+        scale: str | None = None,
+        own_units: bool = False,
     ) -> None:
         self.lexicon, self.language, self.value_range = lexicon, language, value_range
+        self.score_columns, self.scale, self.own_units = score_columns, scale, own_units
+
+    @property
+    def _columns(self) -> list[Column]:
+        columns = self.score_columns
+        return [columns] if isinstance(columns, str | int) else list(columns)
 
     @functools.cached_property
-    def _ready(self) -> tuple[Lexicon, Matcher, np.ndarray]:
-        lexicon = open_lexicon(self.lexicon, self.language, value_range=self.value_range)
-        lexicon.require_sentiment("scoring documents")
-        idle = (
-            term for term, tokens in zip(lexicon.terms, lexicon.entries, strict=True) if not tokens
-        )
-        if lost := sorted(term for term in idle if not entry_tokens(term, lexicon.language)):
-            message = "%s: %d terms can never match a text, such as %s"
-            log.warning(message, lexicon.name, len(lost), lost[-3:])
-        return lexicon, Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
+    def _tables(self) -> LexiconTables:
+        if isinstance(self.lexicon, str) and self.lexicon == BUILTIN:
+            return LexiconTables([builtin_lexicon()], self.own_units)
+        settings: dict[str, Any] = {"scale": self.scale, "value_range": self.value_range}
+        lexicons = open_lexicons(self.lexicon, self._columns, self.language, **settings)
+        return LexiconTables(lexicons, self.own_units)
 
     def __getstate__(self) -> dict[str, Any]:
         # Workers get the finished tables, and so need neither the file nor the term model.
-        return vars(self) | {"lexicon": self._ready[0], "_ready": self._ready}
+        tables = self._tables
+        return (
+            vars(self) | {"lexicon": tables.lexicons[0]}
+            if len(tables.lexicons) == 1
+            else vars(self)
+        )
 
     def __sklearn_is_fitted__(self) -> bool:
         return True
 
     def set_params(self, **params: Any) -> Self:
-        vars(self).pop("_ready", None)
+        vars(self).pop("_tables", None)
         return super().set_params(**params)
 
     def fit(self, texts: Any = None, labels: Any = None) -> Self:
@@ -60,28 +73,39 @@ class LexiconScorer(Scorer):
 
     @property
     def names(self) -> list[str]:
-        return ["score", "positive", "negative", "coverage"]
+        if len(self._columns) > 1:
+            return [*map(str, self._columns), "coverage"]
+        if self.gives_sentiment:
+            return ["score", "positive", "negative", "coverage"]
+        return ["score", "coverage"]
+
+    @property
+    def gives_sentiment(self) -> bool:
+        return self._tables.is_pooled == [True]
 
     def measure(self, texts: str | pa.Array) -> np.ndarray:
-        _, matcher, weights = self._ready
-        return summarise(matcher.read(texts), weights)
+        return self._tables.measure(texts)
 
-    def explain(self, texts: Any) -> list[str]:
-        """For each text, the terms that count most, with what each adds before the final tanh."""
-        from lexrank.files.inputs import as_strings
+    def count_foreign(self, texts: pa.Array) -> int:
+        return int(self._tables.foreign(self._tables.read(texts)).sum())
 
-        lexicon, matcher, weights = self._ready
-        texts = texts if isinstance(texts, pa.Array) else text_array(as_strings(texts))
-        reading = matcher.read(texts)
-        values = unit_values(reading, weights)
-        totals: list[dict[str, float]] = [{} for _ in range(len(texts))]
-        units = np.flatnonzero(values)
-        for unit, text in zip(
-            units, np.searchsorted(reading.bounds, units, "right") - 1, strict=True
-        ):
-            label = lexicon.terms[reading.entries[unit]] + (
-                " (negated)" if reading.negated[unit] else ""
-            )
-            totals[text][label] = totals[text].get(label, 0) + values[unit]
-        ranked = (sorted(t.items(), key=lambda item: -abs(item[1]))[:_TERMS_SHOWN] for t in totals)
-        return ["; ".join(f"{t} {v:+.2f}" for t, v in top if abs(v) >= 0.005) for top in ranked]
+    def unknown_words(self, texts: list[str]) -> Counter[str]:
+        return self._tables.unknown_words(texts)
+
+    def explain_batch(self, texts: pa.Array) -> list[str]:
+        if not self.gives_sentiment:
+            raise LexrankError("--explain is for one sentiment score: other scales are plain means")
+        return self._tables.explain(texts)
+
+    def explain(self, texts: Any) -> Any:
+        """For each text, the words that count most, with what each adds before the final tanh.
+
+        A Series for pandas input, else a list.
+        """
+        import pandas as pd
+
+        from lexrank.files.inputs import as_strings, index_of
+
+        lines = self.explain_batch(text_array(as_strings(texts)))
+        index = index_of(texts)
+        return lines if index is None else pd.Series(lines, index, object, "terms")

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import regex
 
 from lexrank.files.writers import string_bytes
+from lexrank.text.cleaning import clean_text, clean_texts
 from lexrank.text.interning import Chunks, Interner, cut_chunks
 from lexrank.text.language import Language
 from lexrank.text.tokens import normalise_piece, split_pieces
@@ -18,24 +18,25 @@ _MOST_KEPT, _LONGEST_KEPT = 400_000, 60
 _MOST_CHUNKS, _CHUNKS_AT_ONCE, _MOST_BYTES = 1 << 20, 1 << 18, 1 << 26
 _LINES_AT_ONCE = 1_000  # few enough that their pieces stay in the processor's cache
 _CHUNK_END = b"\xfe\xff\xfe\xfd"  # never part of UTF-8, nor of a run of token numbers
-# A line break ends a clause, unless the next line goes on in lower case, as wrapped text does.
-_NEW_CLAUSE, _WITH_COMMA = regex.compile(r"\n[ \t]*([^ \t\p{Ll}])"), r" , \1"
+_FEW_BYTES = 1 << 16  # less than this is not worth loading the compiled loops for
 
 
 class Renderer(dict[str, bytes]):
-    """Texts to their tokens, in the form that `render` gives to the tokens of each piece.
+    """Texts to their tokens, in the form that `render` gives to each piece and its tokens.
 
     As a dict it is a bounded cache of pieces, so a known piece costs no Python call.
     """
 
-    def __init__(self, language: Language, render: Callable[[list[str]], bytes]) -> None:
+    def __init__(self, language: Language, render: Callable[[str, list[str]], bytes]) -> None:
         self.language, self.render = language, render
         self._lock = threading.Lock()
         self._kept: tuple[Interner, pa.Array] | None = None
 
     def __missing__(self, piece: str) -> bytes:
         rendered = (
-            _CHUNK_END if piece == "\n" else self.render(normalise_piece(piece, self.language))
+            _CHUNK_END
+            if piece == "\n"
+            else self.render(piece, normalise_piece(piece, self.language))
         )
         if len(self) >= _MOST_KEPT:
             self.clear()
@@ -50,9 +51,7 @@ class Renderer(dict[str, bytes]):
         return b"".join(map(self.__getitem__, split_pieces(text)))
 
     def one(self, text: str) -> bytes:
-        if "\n" in text:
-            text = _NEW_CLAUSE.sub(_WITH_COMMA, text).replace("\n", " ")
-        return self._lines(text)
+        return self._lines(clean_text(text))
 
     def _render_chunks(self, chunks: pa.Array) -> pa.Array:
         # Each chunk becomes a line. The ASCII ones go first, to get the quicker engine.
@@ -84,9 +83,10 @@ class Renderer(dict[str, bytes]):
     def many(self, texts: pa.Array) -> tuple[pa.Buffer, np.ndarray]:
         """All texts' renderings end to end, and the offset at which each starts and ends."""
         texts = texts.cast(pa.string())
-        if b"\n" in bytes(string_bytes(texts)):
-            texts = pc.replace_substring_regex(texts, _NEW_CLAUSE.pattern, _WITH_COMMA)
-        chunks = cut_chunks(texts)
+        if self._kept is None and len(self) < _FEW_BYTES // 8 and texts.nbytes < _FEW_BYTES:
+            parts = [self.one(text or "") for text in texts.to_pylist()]
+            return pa.py_buffer(b"".join(parts)), np.cumsum([0, *map(len, parts)], dtype=np.int32)
+        chunks = cut_chunks(clean_texts(texts))
         starts = range(0, len(chunks.hashes) or 1, _CHUNKS_AT_ONCE)
         rendered = pa.concat_arrays([self._look_up(chunks, start) for start in starts])
         return string_bytes(rendered), np.frombuffer(rendered.buffers()[1], np.int32)[chunks.bounds]

@@ -15,7 +15,7 @@ from lexrank.text.tokens import LONGEST_WORD, TAG_START, detokenise, is_mark, is
 _MOST_COUNTED = 3_000_000
 
 
-def _render_words(tokens: list[str]) -> bytes:
+def _render_words(piece: str, tokens: list[str]) -> bytes:
     words = [token for token in tokens if not is_mark(token) and not is_number(token)]
     if words and tokens[0] == TAG_START:
         words.append(detokenise(tokens))

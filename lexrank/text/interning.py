@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lexrank.compiled_loops import compiled
+from lexrank.compiled_loops import Loop, loop_part
 
 _MIX, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
@@ -36,12 +36,12 @@ def cut_chunks(texts: pa.Array) -> Chunks:
     data = data or pa.py_buffer(b"")
     content = np.frombuffer(data, np.uint8)
     content.flags.writeable = False  # always one type, or Numba compiles twice
-    edges, hashes, bounds = _cut(content, starts.copy())
+    edges, hashes, bounds = _cut.compiled(content, starts.copy())
     spans = pa.StringArray.from_buffers(max(len(edges) - 1, 0), pa.py_buffer(edges), data)
     return Chunks(spans, hashes, bounds)
 
 
-@compiled
+@Loop
 def _cut(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     most = starts[-1] - starts[0]
     edges, hashes = np.empty(2 * most, np.int32), np.empty(most, np.uint64)
@@ -66,7 +66,7 @@ def _cut(data: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, 
     return edges[: 2 * count], hashes[:count], bounds
 
 
-@compiled
+@loop_part
 def _mix(state: np.uint64, byte: np.uint8) -> np.uint64:
     return (state ^ (state >> _HALF) ^ byte) * _MIX
 
@@ -80,12 +80,12 @@ class Interner:
 
     def number(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each hash's number, and the places of those that got a new one."""
-        numbers, new = _number(hashes, self._slots, self.size)
+        numbers, new = _number.compiled(hashes, self._slots, self.size)
         self.size += len(new)
         return numbers, new
 
 
-@compiled
+@Loop
 def _number(hashes: np.ndarray, slots: np.ndarray, known: int) -> tuple[np.ndarray, np.ndarray]:
     numbers, new, count = np.empty(len(hashes), np.int32), np.empty(len(hashes), np.int64), 0
     for place, key in enumerate(hashes):

@@ -1,34 +1,30 @@
-"""Finding a vocabulary's words and phrases in texts, leftmost-longest, with their scopes."""
+"""Finding a lexicon's words and phrases in texts, leftmost-longest."""
 
-import functools
-import sys
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numba.extending import register_jitable
 
-from lexrank.compiled_loops import compiled
+from lexrank.compiled_loops import Loop
+from lexrank.text import cues
 from lexrank.text.chunks import Renderer
 from lexrank.text.entries import Tokens
 from lexrank.text.language import Language
-from lexrank.text.scope import Role, is_content, mark_scopes, negation_factor
-from lexrank.text.tokens import MARKS, is_number, role_of
+from lexrank.text.scope import WORD, Role
+from lexrank.text.tokens import MARK_CUES, MARKS, role_of
+from lexrank.text.vocabulary import NUMBER, Vocabulary
 
-_UNKNOWN, _NUMBER = "<unknown>", "<number>"
-
-register_jitable(is_content)
-register_jitable(mark_scopes)
-register_jitable(negation_factor)
+_WHOLE_PHRASE = cues.SHOUTED | cues.NATIVE | cues.FOREIGN  # its first word's traits that hold
 
 
 class Reading(NamedTuple):
     """Texts as units: a unit is one matched phrase, or else one token.
 
     Text `t` has the units `bounds[t]:bounds[t + 1]`, and unit `u` the tokens
-    `starts[u]:starts[u + 1]`. `entries` gives a unit's place in the vocabulary, or -1.
+    `starts[u]:starts[u + 1]`. `entries` gives a unit's row in the lexicon, or -1. `traits` has the
+    bits of `cues`, and `degrees` the factor of a degree word.
     """
 
     tokens: np.ndarray
@@ -36,45 +32,87 @@ class Reading(NamedTuple):
     starts: np.ndarray
     entries: np.ndarray
     roles: np.ndarray
-    factors: np.ndarray
-    negated: np.ndarray
+    traits: np.ndarray
+    degrees: np.ndarray
 
 
-def _render_ids(codes: dict[str, bytes], tokens: list[str]) -> bytes:
-    return b"".join([codes.get(t) or codes[_NUMBER if is_number(t) else _UNKNOWN] for t in tokens])
+class _Trie(NamedTuple):
+    """Node `n` has the edges `first_edge[n]:first_edge[n + 1]`. A role of -1 ends no unit."""
+
+    first_edge: np.ndarray
+    labels: np.ndarray
+    children: np.ndarray
+    entries: np.ndarray
+    roles: np.ndarray
+    cues: np.ndarray
+    degrees: np.ndarray
+
+
+def _build_trie(entries: Sequence[Tokens], vocabulary: Vocabulary) -> _Trie:
+    """Node `i` is token `i` alone, and longer paths get the later nodes."""
+    numbers, language = vocabulary.numbers, vocabulary.language
+    edges: dict[tuple[int, int], int] = {}
+
+    def node_of(tokens: Tokens) -> int:
+        node = numbers[tokens[0]]
+        for token in tokens[1:]:
+            node = edges.setdefault((node, numbers[token]), len(numbers) + len(edges))
+        return node
+
+    # An entry for "don't" must not swallow the negator of "do not".
+    contracted = {tokens for tokens in language.contractions.values() if len(tokens) > 1}
+    rows = {node_of(e): row for row, e in enumerate(entries) if e and e not in contracted}
+    roles = {node_of(tokens): role for tokens, role in language.phrase_roles.items()}
+    marked = {node_of(tokens): cue for tokens, cue in (language.cues | MARK_CUES).items()}
+    degrees = {node_of(tuple(term.split())): factor for term, factor in language.degrees.items()}
+    size = len(numbers) + len(edges)
+
+    def by_node(
+        values: dict[int, float] | dict[int, int], default: float, kind: type
+    ) -> np.ndarray:
+        column: np.ndarray = np.full(size, default, kind)
+        column[list(values)] = list(values.values())
+        return column
+
+    # A phrase is one word, so the "without" of "without a doubt" negates nothing.
+    role_at = by_node(dict.fromkeys([*rows, *marked], WORD) | roles, -1, np.int8)
+    role_at[: len(numbers)] = WORD
+    for token, number in numbers.items():
+        if not token.isalpha() or token in language.roles or token == "xd":
+            role_at[number] = Role.FILLER if token == NUMBER else role_of(token, language)
+    entry_at = by_node(rows, -1, np.int32)
+    for number in np.flatnonzero(entry_at[: len(numbers)] < 0).tolist() if vocabulary.stems else ():
+        entry_at[number] = entry_at[vocabulary.stem_of(vocabulary.tokens[number])]
+    table = np.array(sorted((*edge, child) for edge, child in edges.items()), np.int32)
+    parents, labels, children = table.reshape(-1, 3).T.copy()
+    first_edge = np.searchsorted(parents, np.arange(size + 1)).astype(np.int32)
+    per_node = (entry_at, role_at, by_node(marked, 0, np.int32), by_node(degrees, 1, np.float32))
+    return _Trie(first_edge, labels, children, *per_node)
 
 
 class Matcher:
-    """A trie over token ids. Node `i` is token `i` alone, and longer paths get the later nodes."""
+    """Reads texts by a list of entries. `known` tokens get the first numbers, in their order.
+
+    With `inflections`, a word that it lacks is read as its lemma.
+    """
 
     def __init__(
-        self, entries: Sequence[Tokens], language: Language, known: Sequence[str] = ()
+        self,
+        entries: Sequence[Tokens],
+        language: Language,
+        known: Sequence[str] = (),
+        inflections: bool = True,
     ) -> None:
-        tokens = chain(
-            (_UNKNOWN, _NUMBER), known, MARKS, language.roles, chain.from_iterable(entries)
-        )
-        self.vocabulary = list(dict.fromkeys(tokens))
-        ids = {token: number for number, token in enumerate(self.vocabulary)}
-        edges: dict[tuple[int, int], int] = {}
-        ends = {}
-        for row, entry in enumerate(entries):
-            if not entry:
-                continue
-            node = ids[entry[0]]
-            for token in entry[1:]:
-                node = edges.setdefault((node, ids[token]), len(ids) + len(edges))
-            ends[node] = row
-        entry_at = np.full(len(ids) + len(edges), -1, np.int32)
-        entry_at[list(ends)] = list(ends.values())
-        table = np.array(sorted((*edge, child) for edge, child in edges.items()), np.int32)
-        parents, labels, children = table.reshape(-1, 3).T.copy()
-        first_edge = np.searchsorted(parents, np.arange(len(entry_at) + 1))
-        self.roles = np.array([role_of(token, language) for token in ids], np.int8)
-        self.roles[ids[_NUMBER]] = Role.FILLER
-        degrees = np.array([language.degrees.get(token, 1.0) for token in ids], np.float32)
-        self._trie = (entry_at, first_edge, labels, children, self.roles, degrees)
-        codes = {token: number.to_bytes(4, sys.byteorder) for token, number in ids.items()}
-        self._chunks = Renderer(language, functools.partial(_render_ids, codes))
+        phrases = chain(language.phrase_roles, language.cues, entries)
+        tokens = [*known, *MARKS, *language.roles, *chain.from_iterable(phrases)]
+        vocabulary = Vocabulary(tokens, language, inflections)
+        self.vocabulary, self._number_of = vocabulary.tokens, vocabulary.number_of
+        self._trie = _build_trie(entries, vocabulary)
+        self._chunks = Renderer(language, vocabulary.render)
+
+    def knows(self, word: str) -> bool:
+        """Whether a token matches an entry on its own."""
+        return bool(self._trie.entries[self._number_of(word)] >= 0)
 
     def read(self, texts: str | pa.Array) -> Reading:
         """Read one text, or an Arrow array of them."""
@@ -83,46 +121,51 @@ class Matcher:
             offsets = np.array([0, len(rendered)], np.int32)
         else:
             rendered, offsets = self._chunks.many(texts)
-        tokens = np.frombuffer(rendered, np.int32).copy()  # writable, or Numba compiles twice
-        return Reading(tokens, *_read(tokens, offsets, *self._trie))
+        codes = np.frombuffer(rendered, np.int32).copy()  # writable, or Numba compiles twice
+        return Reading(codes, *_read(len(codes) + 1, codes, offsets, *self._trie))
 
 
-@compiled
+@Loop
 def _read(
-    tokens: np.ndarray,
+    codes: np.ndarray,
     byte_offsets: np.ndarray,
-    entry_at: np.ndarray,
     first_edge: np.ndarray,
     labels: np.ndarray,
     children: np.ndarray,
-    token_roles: np.ndarray,
-    degrees: np.ndarray,
+    entry_at: np.ndarray,
+    role_at: np.ndarray,
+    cue_at: np.ndarray,
+    degree_at: np.ndarray,
 ) -> tuple[np.ndarray, ...]:
-    size = len(tokens)
+    """Also strips the traits off `codes`, which leaves the tokens' numbers."""
+    size = len(codes)
     bounds, starts = np.zeros(len(byte_offsets), np.int64), np.empty(size + 1, np.int32)
     entries, roles = np.empty(size, np.int32), np.empty(size, np.int8)
-    factors, negated = np.empty(size, np.float32), np.empty(size, np.bool_)
+    traits, degrees = np.empty(size, np.int32), np.empty(size, np.float32)
     unit = place = 0
     for text in range(len(byte_offsets) - 1):
-        end = byte_offsets[text + 1] // 4
+        end, opening = byte_offsets[text + 1] // 4, cues.OPENS_TEXT
         while place < end:
-            node = tokens[place]
-            entry, after = entry_at[node], place + 1
+            node = found = codes[place] & cues.TOKEN_NUMBER
+            written, after = codes[place] - node, place + 1
             for ahead in range(place + 1, end):
-                low, high = first_edge[node], first_edge[node + 1]
-                if low == high:
+                low, last = first_edge[node], first_edge[node + 1] - 1
+                if low > last:
                     break
-                edge = low + np.searchsorted(labels[low:high], tokens[ahead])
-                if edge == high or labels[edge] != tokens[ahead]:
+                token = codes[ahead] & cues.TOKEN_NUMBER
+                while low < last:
+                    middle = (low + last) >> 1
+                    low, last = (middle + 1, last) if labels[middle] < token else (low, middle)
+                if labels[low] != token:
                     break
-                node = children[edge]
-                if entry_at[node] >= 0:
-                    entry, after = entry_at[node], ahead + 1
-            # A phrase is one word, so the "without" of "without a doubt" negates nothing.
-            roles[unit] = token_roles[tokens[place]] if after == place + 1 else Role.WORD.value
-            starts[unit], entries[unit], factors[unit] = place, entry, degrees[tokens[place]]
-            unit, place = unit + 1, after
-        first, bounds[text + 1] = bounds[text], unit
-        mark_scopes(roles[first:unit], factors[first:unit], negated[first:unit])
+                node = children[low]
+                if role_at[node] >= 0:
+                    found, after = node, ahead + 1
+                    written &= _WHOLE_PHRASE | (codes[ahead] & cues.CAPITAL)
+            starts[unit], entries[unit], roles[unit] = place, entry_at[found], role_at[found]
+            traits[unit], degrees[unit] = written | cue_at[found] | opening, degree_at[found]
+            unit, place, opening = unit + 1, after, 0
+        bounds[text + 1] = unit
     starts[unit] = size
-    return bounds, starts[: unit + 1], entries[:unit], roles[:unit], factors[:unit], negated[:unit]
+    codes &= cues.TOKEN_NUMBER
+    return bounds, starts[: unit + 1], entries[:unit], roles[:unit], traits[:unit], degrees[:unit]

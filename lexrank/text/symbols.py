@@ -4,9 +4,10 @@ import functools
 
 # Patterns for the `regex` module. A letter as a mouth must end the token, or ":Done" would smile.
 EMOTICON = r"""
-    (?: </?3+(?!\d)
-      | >?[:;=]['"]?[-^]?(?: [)(\]\[]+ | [|*/\\@$]+(?![\w/]) | [DPpd]+(?!\w) | [OoSs3](?!\w) )
-      | (?<!\w)(?: [xX]-?D+ | D: | 8-?\) | \^[_.]*\^ | -[_.]+- | [tT]_+[tT] | [oO0][_.][oO] )(?!\w)
+    (?: </?3+(?![\w%]|[.,]\d)
+      | >?[:;=]['"]?[-^]?(?: [)\]]+ | [(\[]+(?![(\[]*\w)
+                           | [|*/\\@$]+(?![\w/]) | [DPpd]+(?!\w) | [OoSs3](?!\w) )
+      | (?<!\w)(?: [xX]-?D+ | D: | 8-\) | \^[_.]*\^ | -[_.]+- | [tT]_+[tT] | [oO0][_.][oO] )(?!\w)
       | (?<!\S)(?: [()]+-?[:;=](?!\S) | >[_.]+< )
     )"""
 EMOJI = r"""
@@ -18,7 +19,7 @@ EMOJI = r"""
 _FACES = {
     "</3": "sad heartbroken face", "<3": "love heart", "d:": "horrified face",
     "xd": "laughing face", "x-d": "laughing face",
-    "8)": "cool smiling face", "8-)": "cool smiling face",
+    "8-)": "cool smiling face",
     "(:": "happy smiling face", "(-:": "happy smiling face", "(;": "winking face",
     "(=": "happy smiling face", "):": "sad frowning face", ")-:": "sad frowning face",
     ")=": "sad frowning face", ";)": "winking face", ";-)": "winking face",
@@ -62,7 +63,6 @@ def common_symbols() -> list[str]:
         "</3",
         "xD",
         "D:",
-        "8)",
         "8-)",
         "(:",
         "(-:",

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
+from lexrank.text import cues
 from lexrank.text.language import Language
-from lexrank.text.scope import Role, is_content, mark_scopes
+from lexrank.text.scope import NEGATED, Role, Units, is_content, mark_scopes
 from lexrank.text.spelling import ELONGATED
 from lexrank.text.symbols import symbol_name
 from lexrank.text.tokens import (
+    MARK_CUES,
     TAG_START,
     detokenise,
     fold,
@@ -19,6 +22,8 @@ from lexrank.text.tokens import (
     role_of,
     tokenise,
 )
+
+_LONGEST_ROLE = 4
 
 
 @dataclass(slots=True)
@@ -56,6 +61,26 @@ def _symbol_gloss(symbol: str) -> str:
     return symbol_name(symbol) + " emoji" * is_emoji(symbol)
 
 
+def _scopes(tokens: list[str], language: Language) -> tuple[list[Role], list[bool], list[float]]:
+    """Each token's role, whether it is negated, and its factor."""
+    roles = [role_of(token, language) for token in tokens]
+    if len(tokens) == 1:
+        return roles, [False], [1.0]
+    factors = [language.degrees.get(token, 1.0) for token in tokens]
+    traits = [language.cues.get((token,), 0) | MARK_CUES.get((token,), 0) for token in tokens]
+    for start, size in product(range(len(tokens) - 1), range(2, _LONGEST_ROLE + 1)):
+        end = min(start + size, len(tokens))
+        if (phrase := tuple(tokens[start:end])) in language.phrase_roles:
+            # The last word stands for the phrase: "far from" negates as "not" does.
+            roles[start:end] = [Role.FILLER] * (len(phrase) - 1) + [language.phrase_roles[phrase]]
+            traits[start:end] = [0] * (len(phrase) - 1) + [language.cues.get(phrase, 0)]
+            factors[end - 1] = language.degrees.get(" ".join(phrase), 1.0)
+    traits[0] |= cues.OPENS_TEXT
+    no_weights, effects = [0.0] * len(tokens), [0] * len(tokens)
+    mark_scopes(Units(roles, traits, no_weights, factors, effects, no_weights))
+    return roles, [bool(effect & NEGATED) for effect in effects], factors
+
+
 def parse_term(text: str, language: Language) -> Term:
     text = text.encode(errors="replace").decode()
     written = fold(text, language) or "?"
@@ -63,12 +88,9 @@ def parse_term(text: str, language: Language) -> Term:
     hashtag = TAG_START in tokens
     if all(map(is_mark, tokens)):
         return _single(written, language)
-    roles = [role_of(token, language) for token in tokens]
-    factors = [language.degrees.get(token, 1.0) for token in tokens]
-    negated = [False] * len(tokens)
-    mark_scopes(roles, factors, negated)
+    roles, negated, factors = _scopes(tokens, language)
     term = Term(written, tokens, roles, negated, factors, hashtag, False, language)
-    term.elongated = ELONGATED.search(written) is not None
+    term.elongated = ELONGATED.search(written) is not None and tokens != [written]
     for place in reversed(range(len(tokens))):
         if is_mark(tokens[place]):
             del tokens[place], roles[place], negated[place], factors[place]

@@ -4,12 +4,12 @@ No token spans white space, so a text's tokens are those of its chunks, end to e
 scorers rely on that to tokenise each distinct chunk of a batch once.
 """
 
-import html
 import re
-import unicodedata
 
 import regex
 
+from lexrank.text import cues
+from lexrank.text.cleaning import clean_chunks, even_out
 from lexrank.text.language import Language
 from lexrank.text.scope import Role
 from lexrank.text.spelling import ELONGATED, shorten, split_hashtag
@@ -23,6 +23,12 @@ LINK, MENTION = "<link>", "<mention>"
 MARKS = {
     **dict.fromkeys((".", ",", "!", "?", TAG_START, TAG_END), Role.BOUNDARY),
     **dict.fromkeys((LINK, MENTION), Role.FILLER),
+}
+MARK_CUES: dict[tuple[str, ...], int] = {
+    (".",): cues.STOP,
+    ("!",): cues.STOP | cues.EXCLAMATION,
+    ("?",): cues.STOP | cues.QUESTION,
+    (TAG_START,): cues.HASHTAG,
 }
 _STOPS = dict.fromkeys(".。।۔", ".") | {"!": "!", "?": "?", "؟": "?"}
 _PUNCTUATION = _STOPS | dict.fromkeys(",;:()[]、،؛—–-", ",")
@@ -52,38 +58,23 @@ _ANY_PIECES = regex.compile(
 ).findall
 _EMOTICON = re.compile(EMOTICON, re.VERBOSE)
 _EMOJI = regex.compile(EMOJI, regex.VERBOSE)
-_MARKUP = re.compile(r"</?(?:br|p|div|span|b|i|em|strong)/?>", re.IGNORECASE)
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
 _REPEATED_MARK = re.compile(r"(?<=.)(.)\1+")
 _GAP = regex.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
-# Variation selectors, skin tones, the soft hyphen and marks of direction do not change meaning.
-_IGNORED = [0xFE0E, 0xFE0F, 0xAD, 0xFEFF, 0x200C, 0x200E, 0x200F, *range(0x1F3FB, 0x1F400)]
-_CHARACTERS = str.maketrans("’‘ʼ´`", "'''''") | dict.fromkeys(_IGNORED)
-
-
-def _clean(text: str) -> str:
-    if text.isascii():
-        return text.replace("`", "'")
-    return unicodedata.normalize("NFKC", text.translate(_CHARACTERS))
 
 
 def fold(text: str, language: Language) -> str:
     """A term with its case, spacing and variant characters evened out, and nothing else."""
-    return " ".join(_clean(text).lower().translate(language.spelling).split())
+    return " ".join(even_out(text).lower().translate(language.spelling).split())
 
 
 def split_pieces(text: str) -> list[str]:
     """Words, hashtags, symbols, links, punctuation and line ends, as they are written."""
-    if "&" in text:
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
-    if "<" in text:
-        text = _MARKUP.sub(" , ", text)
-    text = _clean(text)
+    text = clean_chunks(text)
     return _ASCII_PIECES(text) if text.isascii() else _ANY_PIECES(text)
 
 
 def normalise_piece(piece: str, language: Language) -> list[str]:
-    """One token, or several for a hashtag or an elision."""
+    """One token, or several for a hashtag, a contraction or an elision."""
     if not piece.isalpha() or piece[0] in "xX":
         if _EMOTICON.fullmatch(piece):
             return [_REPEATED_MARK.sub(r"\1", piece.lower())]
@@ -98,7 +89,14 @@ def normalise_piece(piece: str, language: Language) -> list[str]:
     word = piece.lower().translate(language.spelling) if language.spelling else piece.lower()
     if language.elides and "'" in word:
         return [token for part in word.split("'") for token in normalise_piece(part, language)]
-    return [shorten(word, language) if ELONGATED.search(word) else word] if word else []
+    if ELONGATED.search(word) and not _is_initials(piece, language):
+        word = shorten(word, language)
+    return list(language.contractions.get(word, (word,))) if word else []
+
+
+def _is_initials(piece: str, language: Language) -> bool:
+    """A listed word of one letter thrice, such as "III", is as it should be."""
+    return len(piece) == 3 and piece.lower() in language.rarity
 
 
 def tokenise(text: str, language: Language) -> list[str]:
@@ -144,4 +142,4 @@ def role_of(token: str, language: Language) -> Role:
 
 def name_symbols(text: str) -> str:
     """Running text for an encoder: as written, but with each emoji named."""
-    return _EMOJI.sub(lambda match: f" {symbol_name(match[0])} ", " ".join(_clean(text).split()))
+    return _EMOJI.sub(lambda match: f" {symbol_name(match[0])} ", " ".join(even_out(text).split()))

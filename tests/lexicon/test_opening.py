@@ -21,7 +21,7 @@ def test_any_lexicon_scale(caplog):
 
 def test_a_table_is_read_by_its_column_names_and_survives_pickling(caplog):
     table = pd.DataFrame(
-        {"word": ["good", "bad", "?!", "hate*"], "count": 9, "score": [1, -1, -1, -1]}
+        {"word": ["good", "bad", "?!", "(o:"], "count": 9, "score": [1, -1, -1, -1]}
     )
     scorer = pickle.loads(pickle.dumps(LexiconScorer(table))).set_params(language="en")
     assert scorer.score_text("bad") < 0 < scorer.score_text("good")

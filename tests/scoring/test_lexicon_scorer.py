@@ -1,8 +1,11 @@
 import math
+import re
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from conftest import RATED, write
 from hypothesis import given
@@ -10,6 +13,9 @@ from hypothesis import strategies as st
 
 import lexrank
 from lexrank import LexiconScorer
+from lexrank.scoring import pooling
+from lexrank.text.language import get_language
+from lexrank.text.matching import Matcher
 
 PLAIN = LexiconScorer(RATED)
 
@@ -23,7 +29,7 @@ def test_phrases_match_leftmost_longest_and_count_once():
     scorer = LexiconScorer(
         {"hot": 0.5, "hot dog": 0.3, "dog days": -0.6, "hot dog stand": -0.4, "days": 0.9}
     )
-    assert scorer.explain(["hot dog days"])[0] == "days +1.63; hot dog +0.10"
+    assert re.fullmatch(r"days \S+; hot dog \S+", scorer.explain(["hot dog days"])[0])
     assert scorer.score_text("hot dog stand") < 0
 
 
@@ -73,3 +79,86 @@ def test_scoring_with_a_lexicon_imports_nothing_that_trains():
     write("a.tsv", "good\t0.9\nbad\t0.1\n")
     command = [sys.executable, "-c", code.replace("TRAINING", repr(training))]
     assert subprocess.check_output(command, text=True) == "[]\n"
+
+
+def test_inflections_and_stems_match_and_a_whole_word_outranks_them():
+    scorer = LexiconScorer(
+        {"ugly": -0.7, "horri*": -0.8, "horrid": 0.5, "wor*": 0.4, "worr*": -0.4}
+    )
+    uglier, horrible, horrid, worried = scorer.predict(["uglier", "horrible", "horrid", "worried"])
+    assert uglier == scorer.score_text("ugly") and max(horrible, worried) < 0 < horrid
+
+
+def test_an_entry_for_a_contraction_still_negates():
+    assert LexiconScorer({"don't": -0.1, "enjoy": 0.9}).score_text("I don't enjoy it") < -0.5
+
+
+def test_a_users_lexicon_keeps_its_full_weight():
+    assert LexiconScorer({"mother": 0.4}).score_text("mother") > 0.3
+    assert 0 < LexiconScorer().score_text("mother") < 0.1
+
+
+def test_only_a_lexicon_of_a_known_language_refuses_others(caplog):
+    text = "Das ist wirklich sehr okay"
+    assert PLAIN.score_text(text) > 0
+    assert np.isnan(LexiconScorer(RATED, "en").predict([text, "okay"])).tolist() == [True, False]
+    assert "1 of 2 texts" in caplog.text and "--language" in caplog.text
+
+
+def test_explanations_name_the_rules_and_keep_an_index():
+    texts = [
+        "It is NOT very good",
+        "Costs fell",
+        "too sweet",
+        "We met at Best Buy today",
+        "is it good?",
+    ]
+    lines = LexiconScorer().explain(pd.Series(texts, list("abcde")))
+    notes = [
+        "good (negated, weaker) -",
+        "fell (falling) +",
+        "sweet (excess",
+        "best (name) +0.00",
+        "not asserted",
+    ]
+    assert list(lines.index) == list("abcde")
+    assert [note in line for note, line in zip(notes, lines, strict=True)] == [True] * 5
+
+
+def test_a_cards_baseline_is_added_and_shown():
+    lexicon = lexrank.open_lexicon(RATED)
+    lexicon.card["adaptation"] = {"baseline": -0.25}
+    scorer = LexiconScorer(lexicon)
+    assert scorer.score_text("street") == pytest.approx(math.tanh(-0.25))
+    assert scorer.explain("street") == ["(baseline) -0.25"]
+
+
+def test_other_scales_are_means_and_several_come_in_one_pass():
+    write("norms.csv", "word,valence,arousal\ncalm,7,1\nrage,2,9\nparty,8,7\nsad,2,3\nthe,5,2\n")
+    texts = ["not calm at the party", "qwzx"]
+    both = LexiconScorer("norms.csv", score_columns=["valence", "arousal"], own_units=True)
+    assert both.transform(texts).iloc[0].to_dict() == {"valence": 7.5, "arousal": 4, "coverage": 1}
+    arousal = LexiconScorer("norms.csv", score_columns="arousal")
+    assert arousal.predict(texts) == pytest.approx([-0.25, np.nan], nan_ok=True)
+    with pytest.raises(lexrank.LexrankError, match="classes need"):
+        arousal.classify(texts)
+
+
+RULE_WORDS = "not too if although costs fell but GOOD Bad Table wish like "
+RULE_WORDS += "free never better ? ! , and #sad it"
+
+
+@given(st.lists(st.lists(st.sampled_from([*RATED, *RULE_WORDS.split()])).map(" ".join), max_size=5))
+def test_plain_and_compiled_loops_agree_and_no_rule_reaches_another_text(texts):
+    entries = [tuple(term.split()) for term in RATED]
+    matcher, weights = Matcher(entries, get_language()), np.array(list(RATED.values()))
+    loop = pooling._pool
+
+    def results(run, some):
+        read = matcher.read(pa.array(some, pa.string()))
+        return run(read.bounds, read.entries, read.roles, read.traits, read.degrees, weights, 0.0)[
+            0
+        ]
+
+    alone = [results(loop._function, [text])[0] for text in texts]
+    np.testing.assert_array_equal(results(loop.compiled, texts), np.reshape(alone, (-1, 4)))

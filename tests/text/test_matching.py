@@ -1,11 +1,13 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pyarrow as pa
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+import lexrank
 from lexrank.text import chunks
 from lexrank.text.language import get_language
 from lexrank.text.matching import Matcher
@@ -16,7 +18,28 @@ EN = get_language("en")
 texts = st.lists(
     st.sampled_from(["not", "very", "good", "#a", ":-)", "&amp;", "❤️", " ", "\u00a0", "\n", "."])
     | st.sampled_from(
-        ["www", "o", "O", "xD", "http://", "@", ",", "!", "(:", "3", "-", "'", "<br>", " "]
+        [
+            "www",
+            "o",
+            "O",
+            "xD",
+            "http://",
+            "@",
+            ",",
+            "!",
+            "(:",
+            "3",
+            "-",
+            "'",
+            "<br>",
+            "<b>",
+            "&lt;i&gt;",
+            "â€™",
+            "[deleted]",
+            "N/A",
+            "Won't",
+            " ",
+        ]
     )
     | st.text(st.characters(exclude_categories=["Cs"]), max_size=5)
 ).map("".join)
@@ -32,25 +55,27 @@ texts = st.lists(
     ],
 )
 def test_a_negation_crosses_only_a_wrapped_line(text, negated):
-    matcher = Matcher([("great",)], EN)
-    assert matcher.read(text).negated[-1] == matcher.read(pa.array([text])).negated[-1] == negated
+    scorer = lexrank.LexiconScorer({"great": 0.8})
+    assert (scorer.score_text(text) < 0) == (scorer.predict([text] * 9000)[0] < 0) == negated
 
 
 @given(st.lists(texts, max_size=4))
 @example(["good -\x1f é", "é\nGood\nétat"])
 def test_a_batch_reads_as_its_texts_do(batch):
     matcher = Matcher([("good",), ("very", "good"), (":-)",)], EN)
-    together = matcher.read(pa.array(batch, pa.string()))
+    with mock.patch.object(chunks, "_FEW_BYTES", 0):
+        together = matcher.read(pa.array(batch, pa.string()))
     for row, text in enumerate(batch):
         units, alone = slice(*together.bounds[row : row + 2]), matcher.read(text)
         assert list(
             together.tokens[slice(*together.starts[together.bounds[row : row + 2]])]
         ) == list(alone.tokens)
         assert list(together.entries[units]) == list(alone.entries)
-        assert list(together.negated[units]) == list(alone.negated)
+        assert list(together.traits[units]) == list(alone.traits)
 
 
 def test_threads_share_a_table_that_keeps_filling_up(monkeypatch):
+    monkeypatch.setattr(chunks, "_FEW_BYTES", 0)
     monkeypatch.setattr(chunks, "_MOST_CHUNKS", 64)
     monkeypatch.setattr(chunks, "_CHUNKS_AT_ONCE", 16)
     chance, words = random.Random(0), [f"word{letter}" for letter in "bcdefghijk"]

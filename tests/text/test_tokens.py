@@ -1,4 +1,8 @@
+import subprocess
+import sys
+
 import pytest
+from conftest import write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -25,7 +29,8 @@ texts = st.lists(
         ("Sooooo goooood!!!", "so good !"),
         ("1000000 3.50", "1000000 3.50"),
         ("#BestDayEver #epicfail", "<# best day ever #> <# epic fail #>"),
-        ("isn’t it", "isn't it"),
+        ("isn’t it", "is not it"),
+        ("Henry III of the KKK, yesss", "henry iii of the kkk , yes"),
         ("great:))) <333 xDDD", "great :) <3 xd"),
         ("Note:Done", "note , done"),
         ("see http://a.b/c:D @bob", "see <link> <mention>"),
@@ -79,3 +84,11 @@ def test_any_text_parses_as_a_term(text):
 def test_other_languages_are_spelled_as_their_common_words_are(code, text, word):
     language = get_language(code)
     assert tokenise(text, language)[-1] == word and word in language.rarity
+
+
+def test_users_extend_the_word_roles(monkeypatch):
+    write("data/languages.toml", '[en]\nnegators = "sans nought_but"\n')
+    code = "import lexrank; print(lexrank.LexiconScorer().predict(%r).max() < 0)"
+    texts = ["sans charm", "nought but good", "not good"]
+    monkeypatch.setenv("LEXRANK_DATA", "data")
+    assert subprocess.check_output([sys.executable, "-c", code % texts], text=True) == "True\n"

@@ -1,0 +1,85 @@
+"""Words of direction act on their noun's sign: "costs fell" is good, and "profits fell" is bad."""
+
+from lexrank.compiled_loops import loop_part
+from lexrank.text import cues
+from lexrank.text.scope import (
+    CLEAR,
+    FALLING,
+    MODIFIES,
+    NEGATED,
+    RISING,
+    WORD,
+    Units,
+    opens_clause,
+)
+
+DIRECTION_WEIGHT = 0.3
+NEGATED_DIRECTION = -0.6  # "did not ease the pain"
+_REACH_AHEAD, _REACH_BACK = 3, 12
+_AMOUNT = cues.WANTED | cues.UNWANTED
+
+
+@loop_part
+def _sign(role: int, traits: int, weight: float) -> int:
+    """1 for a thing of which more is better, -1 for the reverse, and 0 for any other word."""
+    if role != WORD:
+        return 0
+    if traits & _AMOUNT:
+        return 1 if traits & cues.WANTED else -1
+    if traits & cues.NOUN and abs(weight) > CLEAR and not traits & (cues.RISE | cues.FALL):
+        return 1 if weight > 0 else -1
+    return 0
+
+
+@loop_part
+def _noun_ahead(units: Units, word: int) -> int:
+    """The noun with a sign that follows, or -1."""
+    roles, traits = units.roles, units.traits
+    found, words = -1, 0
+    for place in range(word + 1, len(roles)):
+        ends_object = traits[place] & (cues.PREPOSITION | cues.VERB) and not traits[place] & _AMOUNT
+        if opens_clause(roles[place], traits[place]) or ends_object or words == _REACH_AHEAD:
+            break
+        if _sign(roles[place], traits[place], units.weights[place]):
+            found = place  # the last one is the head: "higher production costs"
+        elif found >= 0:
+            break
+        words += roles[place] == WORD
+    return found
+
+
+@loop_part
+def _noun_behind(units: Units, word: int) -> int:
+    """The subject: a listed amount if the clause has one, else the nearest noun with a sign."""
+    roles, traits = units.roles, units.traits
+    found, place = -1, word
+    while word - place < _REACH_BACK and not opens_clause(roles[place], traits[place]):
+        place -= 1
+        if traits[place] & cues.SUBJECT:
+            break
+        if _sign(roles[place], traits[place], units.weights[place]):
+            if traits[place] & _AMOUNT:
+                return place
+            found = place if found < 0 else found
+    return found
+
+
+@loop_part
+def apply_direction(units: Units, word: int) -> None:
+    """The word then says nothing of its own, and adds the product of the two signs."""
+    roles, traits, weights, factors, effects, constants = units
+    noun = -1 if traits[word] & cues.INTRANSITIVE else _noun_ahead(units, word)
+    if noun < 0:
+        noun = _noun_behind(units, word)
+    if noun < 0:
+        return
+    direction = 1.0 if traits[word] & cues.RISE else -1.0
+    if effects[word] & NEGATED:
+        direction *= NEGATED_DIRECTION
+    sign = _sign(roles[noun], traits[noun], weights[noun])
+    constants[word] = direction * sign * DIRECTION_WEIGHT
+    effect = RISING if traits[word] & cues.RISE else FALLING
+    effects[word] |= MODIFIES | effect
+    if not effects[noun] & (RISING | FALLING):
+        factors[noun] *= direction if weights[noun] * sign > 0 else 0.0
+        effects[noun] = (effects[noun] | effect) - (effects[noun] & NEGATED)

@@ -1,0 +1,201 @@
+"""How far a writer means a word: wishes, conditions, questions, concessions, names and stress.
+
+These serve documents only. A term has no sentence around it.
+"""
+
+from lexrank.compiled_loops import loop_part
+from lexrank.text import cues
+from lexrank.text.direction import apply_direction
+from lexrank.text.scope import (
+    BOUNDARY,
+    CONCEDED,
+    CONTRAST,
+    DEGREE,
+    EXCESSIVE,
+    FILLER,
+    MODIFIES,
+    NAMED,
+    NEGATED,
+    NEGATED_POSITIVE,
+    NEGATOR,
+    STRESSED,
+    SYMBOL,
+    UNASSERTED,
+    WORD,
+    Units,
+    negation_factor,
+    opens_clause,
+)
+
+# What praise, and what blame, is multiplied by where it is not asserted.
+WISHED = (-0.5, 0.5)
+CONDITIONAL = (-0.1, 0.6)
+ASKED = (0.3, 0.9)
+CONCEDED_FACTOR = 0.4
+SHOUTED_FACTOR, EXCLAIMED_FACTOR = 1.3, 1.2
+EXCESS_WEIGHT = -0.15
+BARE_NEGATION_WEIGHT = -0.08  # "it did not arrive"
+_UNASSERTED_REACH = 5
+
+
+@loop_part
+def _unassert(units: Units, place: int, shares: tuple[float, float]) -> None:
+    if units.roles[place] != SYMBOL and not units.effects[place] & UNASSERTED:
+        factor = units.factors[place]
+        units.factors[place] *= shares[0] if factor * units.weights[place] > 0 else shares[1]
+        units.constants[place] *= shares[0] if units.constants[place] > 0 else shares[1]
+        units.effects[place] |= UNASSERTED
+
+
+@loop_part
+def _unassert_clause(units: Units, cue: int, shares: tuple[float, float]) -> None:
+    words = 0
+    for place in range(cue + 1, len(units.roles)):
+        role, trait = units.roles[place], units.traits[place]
+        if role >= CONTRAST or trait & cues.OPENS_TEXT or words == _UNASSERTED_REACH:
+            return
+        _unassert(units, place, shares)
+        words += role == WORD
+
+
+@loop_part
+def _concede(units: Units, cue: int) -> None:
+    """Up to the main clause, which a comma or a new subject opens."""
+    has_word = False
+    for place in range(cue + 1, len(units.roles)):
+        role, trait = units.roles[place], units.traits[place]
+        if role >= CONTRAST or trait & cues.OPENS_TEXT or (has_word and trait & cues.SUBJECT):
+            return
+        if units.effects[place] & CONCEDED:
+            return
+        units.factors[place] *= CONCEDED_FACTOR
+        units.constants[place] *= CONCEDED_FACTOR
+        units.effects[place] |= CONCEDED
+        has_word |= role == WORD
+
+
+@loop_part
+def _exceed(units: Units, cue: int) -> None:
+    """ "Too sweet" is a complaint, while "not too sweet" and "me too" are none."""
+    after = cue + 1
+    if after == len(units.roles) or opens_clause(units.roles[after], units.traits[after]):
+        return
+    if units.roles[after] == FILLER or units.effects[cue] & NEGATED:
+        return
+    units.constants[cue] = EXCESS_WEIGHT
+    units.effects[cue] |= EXCESSIVE | MODIFIES
+    if units.weights[after] > 0:
+        units.factors[after] *= NEGATED_POSITIVE
+        units.effects[after] |= EXCESSIVE
+
+
+@loop_part
+def _mute_unless_verb(units: Units, word: int) -> None:
+    """ "Like" shows liking after a subject, a negator or an adverb. Elsewhere it compares."""
+    before = word - 1
+    if units.traits[word] & cues.OPENS_TEXT:
+        return
+    role, trait = units.roles[before], units.traits[before]
+    if not (trait & cues.SUBJECT or role in (NEGATOR, DEGREE)):
+        units.factors[word] = 0.0
+
+
+@loop_part
+def _has_plain_word(units: Units, start: int) -> bool:
+    """Whether a clause goes on in lower case, as a sentence does and a heading does not."""
+    for place in range(start, len(units.roles)):
+        if units.roles[place] >= BOUNDARY or units.traits[place] & cues.OPENS_TEXT:
+            return False
+        if units.roles[place] == WORD and not units.traits[place] & (cues.CAPITAL | cues.SHOUTED):
+            return True
+    return False
+
+
+@loop_part
+def _mute_names(units: Units) -> None:
+    """A name is a run of capitalised words, or one such noun inside a sentence."""
+    roles, traits, weights, factors, effects, _ = units
+    place, after_plain_word = 0, False
+    while place < len(roles):
+        role, trait, end = roles[place], traits[place], place + 1
+        if role >= BOUNDARY or trait & cues.OPENS_TEXT:
+            after_plain_word = False
+        if role == WORD and trait & cues.CAPITAL:
+            while end < len(roles) and roles[end] == WORD and traits[end] & cues.CAPITAL:
+                if traits[end] & cues.OPENS_TEXT:
+                    break
+                end += 1
+            if end - place > 1:
+                is_name = after_plain_word or _has_plain_word(units, end)
+            else:
+                is_noun = trait & cues.NOUN != 0
+                is_name = after_plain_word and is_noun and not traits[place - 1] & cues.SUBJECT
+            for word in range(place, end if is_name else place):
+                weights[word], factors[word] = 0.0, 0.0
+                effects[word] |= NAMED
+        elif role == WORD and not trait & cues.SHOUTED:
+            after_plain_word = True
+        place = end
+
+
+@loop_part
+def _end_sentence(units: Units, stop: int) -> None:
+    """A question mark or an exclamation mark reaches back over its clause or sentence."""
+    is_question, place = units.traits[stop] & cues.QUESTION != 0, stop
+    while not units.traits[place] & cues.OPENS_TEXT:
+        place -= 1
+        if units.traits[place] & cues.STOP or (is_question and units.roles[place] >= CONTRAST):
+            return
+        if is_question:
+            _unassert(units, place, ASKED)
+        else:
+            units.factors[place] *= EXCLAIMED_FACTOR
+            units.constants[place] *= EXCLAIMED_FACTOR
+            units.effects[place] |= STRESSED
+
+
+@loop_part
+def _negates_next(units: Units, place: int) -> bool:
+    return place + 1 < len(units.effects) and units.effects[place + 1] & NEGATED != 0
+
+
+_STANCE_CUES = cues.WISH | cues.CONDITION | cues.CONCESSION | cues.QUESTION | cues.EXCLAMATION
+
+
+@loop_part
+def mark_stance(units: Units) -> None:
+    """After `mark_scopes`, bring each unit's factor and constant to their final values."""
+    roles, traits, weights, factors, effects, constants = units
+    _mute_names(units)
+    for place in range(len(roles)):
+        trait = traits[place]
+        if trait & (cues.RISE | cues.FALL) and not effects[place] & NAMED:
+            apply_direction(units, place)
+        elif trait & cues.EXCESS:
+            _exceed(units, place)
+        elif trait & cues.VERB_ONLY:
+            _mute_unless_verb(units, place)
+    for place in range(len(roles)):
+        effect = effects[place]
+        if effect & MODIFIES:
+            factors[place] = 0.0
+        elif effect & NEGATED:
+            factors[place] *= negation_factor(weights[place])
+        elif roles[place] == NEGATOR and weights[place] == 0 and _negates_next(units, place):
+            constants[place] = BARE_NEGATION_WEIGHT
+        if traits[place] & cues.SHOUTED:
+            factors[place] *= SHOUTED_FACTOR
+            effects[place] |= STRESSED
+    for place in range(len(roles)):
+        trait = traits[place]
+        if not trait & _STANCE_CUES:
+            continue
+        if trait & cues.WISH and not effects[place] & NEGATED:
+            factors[place] = 0.0
+            _unassert_clause(units, place, WISHED)
+        elif trait & cues.CONDITION:
+            _unassert_clause(units, place, CONDITIONAL)
+        elif trait & cues.CONCESSION:
+            _concede(units, place)
+        elif trait & (cues.QUESTION | cues.EXCLAMATION):
+            _end_sentence(units, place)
