@@ -19,7 +19,7 @@ from lexrank.extractors.phrase_parts import (
 )
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
 from lexrank.extractors.spans import Matches, find_spans, learn_spans, match_spans
-from lexrank.extractors.trust import KnownRatings, term_keys, trust_in_lists
+from lexrank.extractors.trust import KnownRatings, term_keys, trust_in_lists, typicality
 from lexrank.files.cache import Arrays
 from lexrank.sources.vector_cache import encode_terms
 from lexrank.text.scope import negation_factor
@@ -27,9 +27,6 @@ from lexrank.text.terms import TermBatch
 
 _LEAST_PHRASES = 30
 _WHOLE_PHRASE_COLUMNS = (".projection", ".entry", ".word.sum", ".bigrams")
-# Phrases are often listed because their words mislead, and most phrases in use are not like that.
-# One that lies this far from the first guess counts half.
-_SURPRISE = 0.3
 _PHRASES_AT_ONCE = 2_000
 
 
@@ -66,8 +63,7 @@ class CompositionFamily(Family):
                 state |= learn_axes(_word_vectors(batch, raw, word_places(batch, rows)))
             inputs = _phrase_inputs(batch, rows, raw, plain, earlier, columns, state)
             gaps = targets.scores[is_phrase] - guess[rows]
-            surprise = targets.listed[is_phrase] * (gaps / _SURPRISE) ** 2
-            weights = targets.weights[is_phrase] / (1 + surprise)
+            weights = targets.weights[is_phrase] * typicality(gaps, targets.listed[is_phrase])
             state["phrases"], held_out = fit_ridge(inputs, gaps, weights)
             _correct_phrases(batch, raw, plain, earlier, columns, state, but=rows)
             columns["score"][rows] += held_out
@@ -129,7 +125,7 @@ def _learn_words(
     known = targets.known.where(batch.lengths[targets.known.rows] == 1)
     keys = term_keys(batch)[known.rows]
     trust = trust_in_lists(known, keys, blend[known.rows])
-    state |= KnownRatings.pool(keys, known.scores, trust).state()
+    state |= KnownRatings.pool(known, keys, trust).state()
     return blend
 
 

@@ -14,6 +14,7 @@ from lexrank.extractors.encoder import EncoderFamily
 from lexrank.extractors.family import Columns, Family, Setting, Targets
 from lexrank.extractors.flags import FlagFamily
 from lexrank.extractors.lexicon import LexiconFamily
+from lexrank.extractors.listed import ListedFamily
 from lexrank.extractors.relatives import RelativesFamily
 from lexrank.extractors.word_vectors import WordVectorFamily
 from lexrank.files.cache import Arrays
@@ -21,6 +22,7 @@ from lexrank.text.terms import TermBatch
 
 FAMILIES: dict[str, type[Family]] = {
     "lexicons": LexiconFamily,
+    "listed": ListedFamily,
     "bigrams": BigramFamily,
     "flags": FlagFamily,
     "vectors": WordVectorFamily,

@@ -14,15 +14,18 @@ from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.terms import TermBatch
 
 # The variance of a careful rating on -1..1. It is assumed until other raters say otherwise.
-USUAL_NOISE = 0.09**2
+_USUAL_NOISE = 0.09**2
 _WORTH_OF_ASSUMING = 100  # in terms shared with other raters
-_TRUST_LIMITS = (0.02, 0.98)
-_LEAST_TRUST_IN_USERS = 0.6
+_TRUST_LIMITS, _STRETCH_LIMITS = (0.02, 0.98), (0.5, 2.0)
+_LEAST_TRUST_IN_USERS = 0.9  # so that a seed keeps its sign, whatever the features say
+_SURPRISE = 0.3
 
 
 def term_keys(batch: TermBatch) -> np.ndarray:
-    """One key for each row. "Good", "#good" and "goood" share theirs, but German "gut" does not
-    share English "gut"'s. An emoji is the same in every language."""
+    """One key for each row. "Good", "#good" and "goood" share theirs.
+
+    German "gut" is not English "gut", while an emoji is the same in every language.
+    """
     languages = hash_keys([term.language.code for term in batch.rows]) * ~batch.is_emoji
     return hash_keys(batch.glosses)[batch.forms] + languages
 
@@ -36,10 +39,11 @@ class KnownRatings:
     trust: np.ndarray
 
     @classmethod
-    def pool(cls, keys: np.ndarray, scores: np.ndarray, trust: np.ndarray) -> "KnownRatings":
-        """Ratings of one term add up as independent witnesses do."""
+    def pool(cls, rated: Rated, keys: np.ndarray, trust: np.ndarray) -> "KnownRatings":
+        """Ratings of one term add up as independent witnesses do, but a user's own stand alone."""
         distinct, term_of = np.unique(keys, return_inverse=True)
-        odds = trust / (1 - trust)
+        overruled = ~rated.by_user & np.isin(keys, keys[rated.by_user])
+        odds, scores = trust / (1 - trust) * ~overruled, rated.scores
         total = np.bincount(term_of, odds)
         return cls(distinct, np.bincount(term_of, odds * scores) / total, total / (1 + total))
 
@@ -65,23 +69,46 @@ class KnownRatings:
 def trust_in_lists(rated: Rated, keys: np.ndarray, held_out: np.ndarray) -> np.ndarray:
     """The trust in each row's list, given predictions that saw none of the term's ratings."""
     errors, term_of = rated.scores - held_out, np.unique(keys, return_inverse=True)[1]
+    verdicts = _on_common_scale(rated, held_out) - held_out
     trust = np.zeros(len(errors))
     for index in np.unique(rated.lists):
         own = rated.lists == index
-        assumed = 1 - USUAL_NOISE / max(np.mean(errors[own] ** 2), USUAL_NOISE)
+        assumed = 1 - _USUAL_NOISE / max(np.mean(errors[own] ** 2), _USUAL_NOISE)
         if rated.by_user[own].any():
             # A user's list says what is wanted, so disagreeing with the others is no fault in it.
             trust[own] = max(assumed, _LEAST_TRUST_IN_USERS)
             continue
-        judges = rated.weights * (rated.by_people & ~own)
-        weight, total = (np.bincount(term_of, judges * x)[term_of] for x in (1, errors))
+        judges = rated.weights**2 * (rated.by_people & ~own)
+        weight, total = (np.bincount(term_of, judges * x)[term_of] for x in (1, verdicts))
         shared = own & (weight > 0)
-        measured = _slope(errors[shared], total[shared] / weight[shared])
+        measured = _slope(errors[shared], total[shared] / weight[shared], weight[shared])
         trust[own] = np.average([assumed, measured], weights=[_WORTH_OF_ASSUMING, shared.sum()])
     return trust.clip(*_TRUST_LIMITS)
 
 
-def _slope(ours: np.ndarray, theirs: np.ndarray) -> float:
-    if len(ours) < 2 or np.ptp(ours) == 0:
+def typicality(gaps: np.ndarray, listed: np.ndarray) -> np.ndarray:
+    """How much a phrase should teach, given the gap between its rating and a first guess.
+
+    Many phrases are `listed` because their words mislead, and most phrases in use are plainer.
+    """
+    return 1 / (1 + listed * (gaps / _SURPRISE) ** 2)
+
+
+def _on_common_scale(rated: Rated, held_out: np.ndarray) -> np.ndarray:
+    """Each list's ratings with the centre and stretch of the predictions.
+
+    Raters who keep to the middle of their scale would otherwise seem to doubt every other list.
+    """
+    scores = rated.scores.copy()
+    for index in np.unique(rated.lists):
+        own = rated.lists == index
+        stretch = np.clip(_slope(held_out[own], scores[own], rated.weights[own]), *_STRETCH_LIMITS)
+        scores[own] = held_out[own].mean() + (scores[own] - scores[own].mean()) / stretch
+    return scores
+
+
+def _slope(inputs: np.ndarray, outputs: np.ndarray, weights: np.ndarray) -> float:
+    if len(inputs) < 2 or np.ptp(inputs) == 0:
         return 0.0
-    return float(np.cov(ours, theirs)[0, 1] / ours.var(ddof=1))
+    covariance = np.cov(inputs, outputs, aweights=weights)
+    return float(covariance[0, 1] / covariance[0, 0])

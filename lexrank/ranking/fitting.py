@@ -45,12 +45,14 @@ class Fitted:
         """
         columns = take(columns, slice(batch.size))
         scores = calibrate(self.ranker.raw_scores(columns), self.knots)
-        if informed and "rated_keys" in self.rated:
-            known = KnownRatings.from_state(self.rated)
-            scores = known.inform(term_keys(batch)[: batch.size], scores)
+        features = as_matrix(columns, self.ranker.names)
+        if "rated_keys" in self.rated:  # format 1 had none
+            known, keys = KnownRatings.from_state(self.rated), term_keys(batch)[: batch.size]
+            scores = known.inform(keys, scores) if informed else scores
+            features = np.column_stack([features, informed * known.lookup(keys)[1]])
         if not interval:
             return scores[:, None]
-        bounds = self.intervals.bounds(as_matrix(columns, self.ranker.names), scores)
+        bounds = self.intervals.bounds(features, scores)
         return np.column_stack([scores, *bounds])
 
     def to_contents(self) -> Contents:
@@ -124,14 +126,16 @@ def fit_term_model(experiment: Experiment) -> Fitted:
     unrated, keys = calibrate(raw, knots), term_keys(data.batch)[everything]
     trust = trust_in_lists(data.rated, keys, unrated)
     # A term that people's lists lack may still have a model's rating, so a held-out one keeps it.
-    by_models = KnownRatings.pool(*(each[~data.by_people] for each in (keys, data.scores, trust)))
+    others = ~data.by_people
+    by_models = KnownRatings.pool(data.rated.where(others), keys[others], trust[others])
 
     def as_new_terms(scores: np.ndarray) -> np.ndarray:
         return np.where(data.by_people, by_models.inform(keys, scores), scores)
 
     predicted = as_new_terms(unrated)
     baseline = calibrate(baseline, fit_calibration(baseline, data.scores, data.weights))
-    intervals = fit_intervals(features, predicted, data, seed)
+    support = by_models.lookup(keys)[1] * data.by_people
+    intervals = fit_intervals(np.column_stack([features, support]), predicted, data, seed)
     task, scales = experiment.task, {rated.lexicon.scale for rated in data.lists}
     scale = scales.pop() if len(scales) == 1 else Scale(task.scale)
     card = TermModelCard(
@@ -149,7 +153,8 @@ def fit_term_model(experiment: Experiment) -> Fitted:
         "scores": data.scores,
         "held_out": predicted,
         "lists": data.list_of,
+        "trust": trust[np.searchsorted(data.list_of, np.arange(len(data.lists)))],
         "feature_means": features.mean(axis=0),
-        **KnownRatings.pool(keys, data.scores, trust).state(),
+        **KnownRatings.pool(data.rated, keys, trust).state(),
     }
     return Fitted(card, states, ranker, knots, intervals, rated)

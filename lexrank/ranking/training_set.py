@@ -8,14 +8,16 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.extractors.family import Rated, Targets
-from lexrank.lexicon.cards import LexiconCard, new_card, users_record
+from lexrank.extractors.trust import typicality
+from lexrank.lexicon.cards import LexiconCard, SourceRecord, new_card, users_record
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.lexicon.ratings import Ratings
-from lexrank.lexicon.scale import Scale
-from lexrank.sources.catalogue import Source
+from lexrank.lexicon.rated_terms import Ratings
+from lexrank.lexicon.scale import SENTIMENT, Scale
+from lexrank.sources.catalogue import Source, catalogue
 from lexrank.sources.lexicons import load_ratings
 from lexrank.sources.locations import Located, Sources
-from lexrank.sources.opening import with_scale
+from lexrank.sources.opening import is_catalogue_name
+from lexrank.sources.scaling import with_scale
 from lexrank.text.language import Language, get_language
 from lexrank.text.terms import Term, TermBatch, parse_term
 from lexrank.text.tokens import fold, is_symbol
@@ -53,16 +55,39 @@ def catalogued_list(located: Located, domain: str) -> TrainingList:
     ratings, language = load_ratings(located), get_language(located.source.language)
     assert ratings.card is not None
     parsed = [parse_term(text, language) for text in ratings.terms]
-    rows = [row for row, term in enumerate(parsed) if domain == "twitter" or not is_informal(term)]
+    # Slang in lexrank's own lists was rated for use anywhere.
+    keeps_all = domain == "twitter" or located.source.model_labelled
+    rows = [row for row, term in enumerate(parsed) if keeps_all or not is_informal(term)]
     terms, scores = [ratings.terms[row] for row in rows], ratings.unit_scores()[rows]
     lexicon = Lexicon(ratings.name, terms, scores, ratings.card)
     return TrainingList(located.source, located.version, lexicon, [parsed[row] for row in rows])
+
+
+def _file_record(ratings: Ratings, sources: Sources) -> tuple[str, SourceRecord]:
+    """Enter a user's list among the model's sources. One from the catalogue keeps its licence."""
+    name, inherited = Path(ratings.name).name, ratings.card["sources"] if ratings.card else {}
+    is_catalogued = list(inherited) == [ratings.name] and is_catalogue_name(ratings.name)
+    if is_catalogued:
+        record, inherited = inherited[ratings.name], {}
+    else:
+        digest = hashlib.sha256(repr((ratings.terms, ratings.scores.tolist())).encode())
+        record = users_record("ratings", digest.hexdigest())
+        record["model_labelled"] = any(each.get("model_labelled") for each in inherited.values())
+    while name in sources.records or (not is_catalogued and name in catalogue()):
+        name += "+"
+    # What went into a list that lexrank made goes into this model too.
+    sources.records |= {f"{name}: {key}": each for key, each in inherited.items()} | {name: record}
+    return name, record
 
 
 def own_list(ratings: Ratings, language: Language, scale: str, sources: Sources) -> TrainingList:
     """A user's list. Every term is kept, whatever the domain."""
     if len(ratings.terms) > MAX_TERMS:
         raise LexrankError(f"{ratings.name}: a training list may have {MAX_TERMS:,} terms at most")
+    if ratings.card and ratings.card["scale"] not in (SENTIMENT, scale) and scale != "other":
+        raise LexrankError(
+            f"{ratings.name} rates {ratings.card['scale']}, and not {scale}: choose its --scale"
+        )
     ratings = ratings.distinct(lambda term: fold(term, language))
     if np.ptp(ratings.scores) == 0:
         only = ratings.scores[0]
@@ -71,18 +96,18 @@ def own_list(ratings: Ratings, language: Language, scale: str, sources: Sources)
         )
     ratings = with_scale(ratings, language.code, scale)
     size = 20 if len(ratings.terms) < _SHORT_LIST else 200
-    name = Path(ratings.name).name
-    while name in sources.records:
-        name += "+"
-    digest = hashlib.sha256(repr((ratings.terms, ratings.scores.tolist())).encode()).hexdigest()
-    record = users_record("ratings", digest)
-    # What went into a list that lexrank made goes into this model too.
-    inherited = ratings.card["sources"] if ratings.card else {}
-    sources.records |= {f"{name}: {key}": each for key, each in inherited.items()} | {name: record}
+    name, record = _file_record(ratings, sources)
     own_scale = Scale(scale, *(ratings.scale or Scale()).range)
     card = LexiconCard(**new_card(language.code, own_scale, {name: record}, {}))
     return TrainingList(
-        Source(name, "ratings", query_size=size, weight=_OWN_LIST_WEIGHT),
+        Source(
+            name,
+            "ratings",
+            language=language.code,
+            query_size=size,
+            weight=_OWN_LIST_WEIGHT,
+            model_labelled=record.get("model_labelled", False),
+        ),
         record["version"],
         Lexicon(name, ratings.terms, ratings.unit_scores(), card),
         [parse_term(text, language) for text in ratings.terms],
@@ -112,20 +137,22 @@ class TrainingSet:
         by_user = np.array([rated.by_user for rated in lists])[self.list_of]
         rows = np.arange(len(self.texts))
         self.rated = Rated(rows, self.scores, self.weights, self.list_of, self.by_people, by_user)
+        self.listed = ~self.by_people & ~by_user
 
     def targets(self, seed: int, rows: np.ndarray) -> Targets:
-        rated = self.rated
-        listed = ~rated.by_people & ~rated.by_user
-        known = listed & (self.batch.lengths[rated.rows] == 1)
+        known = self.listed & (self.batch.lengths[: len(self.texts)] == 1)
         known[rows] = True
         scores, weights = self.scores[rows], self.weights[rows]
-        return Targets(rows, scores, weights, seed, rated.where(known), listed[rows])
+        return Targets(rows, scores, weights, seed, self.rated.where(known), self.listed[rows])
 
-    def for_ranker(self, rows: np.ndarray, seed: int) -> np.ndarray:
-        """These rows, with a sample in place of each long model-labelled list of the catalogue."""
-        sizes = np.bincount(self.list_of[rows])[self.list_of[rows]]
-        sampled = np.random.default_rng(seed).random(len(rows)) * sizes < _SAMPLED_ROWS
-        return rows[sampled | self.by_people[rows] | self.rated.by_user[rows]]
+    def for_ranker(self, rows: np.ndarray, start: np.ndarray | None, seed: int) -> np.ndarray:
+        """These rows, with samples in place of the catalogue's model-labelled lists."""
+        chance = np.minimum(_SAMPLED_ROWS / np.bincount(self.list_of[rows]).clip(1), 1)
+        chance = np.where(self.listed[rows], chance[self.list_of[rows]], 1)
+        if start is not None:
+            is_phrase = self.batch.lengths[rows] > 1
+            chance *= typicality(self.scores[rows] - start[rows], self.listed[rows] & is_phrase)
+        return rows[np.random.default_rng(seed).random(len(rows)) < chance]
 
     def folds(self, seed: int) -> list[tuple[np.ndarray, np.ndarray]]:
         """Training and held-out rows. Terms whose heads share a stem are held out together."""
