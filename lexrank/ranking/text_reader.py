@@ -59,14 +59,15 @@ class TextReader:
 
     def scores(self, texts: list[str]) -> np.ndarray:
         """From -1 to 1. A long text's score is the mean of its pieces'."""
-        total, texts = np.zeros(len(texts)), list(map(readable, texts))
+        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        total, distinct = np.zeros(len(places)), list(map(readable, places))
         if not texts:
             return total
         for voter, encoder in zip(self._voters, self._encoders, strict=True):
-            pieces = cut_into_pieces(texts, encoder, voter.carrier)
+            pieces = cut_into_pieces(distinct, encoder, voter.carrier)
             vectors = encoder.encode(pieces.texts, f"Reading with {voter.source}")
             total += voter.weight * pieces.means(voter.head.scores(vectors)[:, None])[:, 0]
-        return total.clip(-1, 1)
+        return total.clip(-1, 1)[[places[text] for text in texts]]
 
     def seconds_for(self, sample: list[str]) -> float:
         """How long texts like these take among many, judged by their tokens and a timed trial."""
