@@ -15,7 +15,8 @@ from lexrank.building.sample import Design
 from lexrank.compiled_loops import compiled
 
 LEAST_CHANGE = 0.02  # of a weight: a large corpus can prove changes that are too small to matter
-SIGN_CHANGE_DEVIATIONS = 3.0
+STRONG_DEVIATIONS, STRONG_COUNT = 3.0, 10
+_KEPT_SHARE = 0.3  # of a clear term's weight, which only strong evidence can take away
 _FIRMNESS = 2.0  # a change of twice the threshold is taken in full
 _TAILS = 3.0  # Student's degrees of freedom: most terms move little, and a few move far
 _ROUNDS, _SWEEPS = 3, 3
@@ -44,10 +45,20 @@ class _Terms(NamedTuple):
 
     start: np.ndarray
     polarities: np.ndarray
+    counts: np.ndarray
     expected: np.ndarray
     precisions: np.ndarray
     information: np.ndarray
     changes: np.ndarray
+
+
+@compiled
+def _guarded(strength: float, start: float, deviation: float, count: int) -> float:
+    """A term of clear polarity becomes neutral, or changes sign, only on strong evidence."""
+    margin = STRONG_DEVIATIONS * deviation
+    if count < STRONG_COUNT or start - strength < margin:
+        return max(strength, _KEPT_SHARE * start)
+    return strength if strength < -margin else max(strength, 0.0)
 
 
 @compiled
@@ -74,10 +85,11 @@ def _sweep(
             excess = abs(change) - max(threshold * deviation, LEAST_CHANGE)
             size = min(abs(change), _FIRMNESS * excess) if information > 0 else 0.0
             change = np.sign(change) * size if size > LEAST_CHANGE / 2 else 0.0
-        weight = min(max(terms.start[term] + change, -1.0), 1.0)
-        if -SIGN_CHANGE_DEVIATIONS * deviation < weight * terms.polarities[term] < 0:
-            weight = 0.0
-        terms.changes[term] = weight - terms.start[term]
+        start, sign = terms.start[term], terms.polarities[term]
+        weight = min(max(start + change, -1.0), 1.0)
+        if sign != 0:
+            weight = sign * _guarded(sign * weight, sign * start, deviation, terms.counts[term])
+        terms.changes[term] = weight - start
         if terms.changes[term] != old:
             for cell in range(bounds[term], bounds[term + 1]):
                 misses[rows[cell]] -= values[cell] * (terms.changes[term] - old)
@@ -90,7 +102,9 @@ class Adaptation:
         self.evidence, self.prior = evidence, prior
         expected, information, changes = np.zeros((3, len(prior.movable)))
         start, precisions = prior.weights[prior.movable], 1 / prior.variances
-        self._terms = _Terms(start, prior.polarities, expected, precisions, information, changes)
+        self._terms = _Terms(
+            start, prior.polarities, prior.counts, expected, precisions, information, changes
+        )
         self._baseline = self._fit(self._terms, 0.0, threshold=0.0)
 
     def decide(self, threshold: float) -> Adapted:

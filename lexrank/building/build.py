@@ -7,6 +7,7 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 from lexrank.building import lesson as lessons
 from lexrank.building.built import BuiltLexicon
@@ -71,10 +72,12 @@ def _adapted(
     general: General, table: pd.DataFrame, lesson: lessons.Lesson, most_phrases: int, seed: int
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     learner = Learner(general, table, lesson.texts)
-    if lesson.labels is None:
-        summary = learner.from_company()
-    else:
-        summary = learner.from_labels(lesson.labels, most_phrases, seed)
+    # The matrices are small, and the threads of BLAS spin when other programs hold the cores.
+    with threadpool_limits(1, "blas"):
+        if lesson.labels is None:
+            summary = learner.from_company()
+        else:
+            summary = learner.from_labels(lesson.labels, most_phrases, seed)
     return learner.table, {"evidence": lesson.evidence, **summary}
 
 

@@ -85,7 +85,7 @@ def cross_validate(sample: Sample, labels: np.ndarray, prior: Prior, seed: int) 
     thresholds = (np.inf, *THRESHOLDS)
     fold_of = np.random.default_rng(seed).permutation(len(labels)) % _FOLDS
     folds = min(_FOLDS, int(np.ceil(_FOLDS * _ENOUGH_HELD_OUT / len(labels))))
-    scores = np.zeros((len(thresholds), len(labels)))
+    sums, baselines = np.zeros((len(thresholds), len(labels))), np.zeros((len(thresholds), 1))
     with progress_bar("Adapting", "fits", folds * len(thresholds)) as bar:
         for fold in range(folds):
             held_out = fold_of == fold
@@ -93,11 +93,12 @@ def cross_validate(sample: Sample, labels: np.ndarray, prior: Prior, seed: int) 
             adaptation, results = Adaptation(evidence, prior), []
             for row, threshold in enumerate(thresholds):
                 results.append(evidence.on_label_scale(adaptation.decide(threshold)))
-                sums = results[row].baseline + sample.sums(results[row].weights)
-                scores[row, held_out] = np.tanh(sums[held_out])
+                sums[row, held_out] = sample.sums(results[row].weights)[held_out]
+                baselines[row] += results[row].baseline / folds
                 bar.update()
     tried = fold_of < folds
-    scores, labels = scores[:, tried], labels[tried]
+    # One baseline for all folds: a fold's own is low just where its held-out labels are high.
+    scores, labels = np.tanh(baselines + sums[:, tried]), labels[tried]
     best = max(scores, key=lambda each: pearson(each, labels))
     row = next(row for row, each in enumerate(scores) if not _falls_short(each, best, labels))
     before = pearson(np.tanh(sample.sums(prior.weights)[tried]), labels)

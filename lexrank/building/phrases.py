@@ -10,7 +10,7 @@ from lexrank.text.scope import Role
 _LEAST_COUNT = 8
 _LEAST_ASSOCIATION = 0.4  # normalised PMI: 0 for words that meet by chance, 1 if never apart
 _FRAGMENT_SHARE = 0.6  # so often beside one word, a pair is only part of a longer phrase
-_DEVIATIONS, _LEAST_SURPRISE = 3.5, 0.15
+_DEVIATIONS, _LEAST_SURPRISE = 3.0, 0.2
 
 
 def _has_fixed_neighbour(neighbours: np.ndarray) -> bool:
@@ -22,7 +22,7 @@ def _has_fixed_neighbour(neighbours: np.ndarray) -> bool:
 
 def find_phrases(
     sample: Sample, labels: np.ndarray, adapted: Adapted, may_join: np.ndarray
-) -> list[tuple[int, int]]:
+) -> np.ndarray:
     """Pairs of terms that attract each other, and whose texts the adapted words still misjudge."""
     entries, text_of, size = sample.reading.entries, sample.text_of, len(may_join)
     is_word = (sample.reading.roles == Role.WORD) & (entries >= 0)
@@ -39,15 +39,23 @@ def find_phrases(
     misses, precisions = evidence.misses(adapted.baseline + sample.sums(adapted.weights), 0)
     slopes = sample.units(adapted.weights)[0][units + 1]
     weighed = slopes * precisions[text_of[units]]
-    information = np.bincount(pair_of, weighed * slopes, len(pairs)) + 1e-9
+    information = np.bincount(pair_of, weighed * slopes, len(pairs))
     pull = np.bincount(pair_of, weighed * misses[text_of[units]], len(pairs))
-    surprise = np.abs(pull) / information
 
     chosen = (counts >= _LEAST_COUNT) & (association >= _LEAST_ASSOCIATION) & (first != second)
-    chosen &= surprise > np.maximum(_DEVIATIONS / np.sqrt(information), _LEAST_SURPRISE)
+    chosen &= np.abs(pull) > _DEVIATIONS * np.sqrt(information)
     neighbours = np.append(np.where(is_word, entries, -1), -1)
-    return [
-        (int(first[pair]), int(second[pair]))
-        for pair in np.flatnonzero(chosen)
-        if not any(_has_fixed_neighbour(neighbours[units[pair_of == pair] + at]) for at in (-1, 2))
-    ]
+    for pair in np.flatnonzero(chosen):
+        places = units[pair_of == pair]
+        chosen[pair] = not any(_has_fixed_neighbour(neighbours[places + at]) for at in (-1, 2))
+    return np.column_stack([first, second])[chosen][np.argsort(-counts[chosen], kind="stable")]
+
+
+def by_words(pairs: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return weights[pairs].sum(axis=1).clip(-1, 1)
+
+
+def are_needless(rows: np.ndarray, pairs: np.ndarray, adapted: Adapted) -> np.ndarray:
+    """Which of the phrases in these rows now weigh about what their words add up to."""
+    surprise = np.abs(adapted.weights[rows] - by_words(pairs, adapted.weights))
+    return surprise < np.maximum(_DEVIATIONS * adapted.deviations[rows], _LEAST_SURPRISE)

@@ -22,14 +22,16 @@ _SHARED_BY_MEANING, _SHARED_BY_STRENGTH, _SHARED_BY_TOPIC = 0.07, 0.2, 0.2
 class Prior:
     """`weights` has every term. The other arrays have only the terms in `movable`.
 
-    `variances` say how far each may move alone. Terms with like `traits` tend to move alike, so
-    what the corpus shows of common words is evidence on the rare ones that resemble them.
+    `variances` say how far each may move alone, and `polarities` are 1 or -1 where a term's sign is
+    clear. Terms with like `traits` tend to move alike, so what the corpus shows of common words is
+    evidence on the rare ones that resemble them.
     """
 
     weights: np.ndarray
     movable: np.ndarray
     variances: np.ndarray
     polarities: np.ndarray
+    counts: np.ndarray
     traits: np.ndarray
 
 
@@ -48,13 +50,15 @@ def _traits(scores: np.ndarray, weights: np.ndarray, vectors: np.ndarray | None)
     return np.hstack(traits).astype(np.float32)
 
 
-def prior_of(lexicon: Lexicon, may_move: np.ndarray, vectors: Vectors | None) -> Prior:
-    weights, movable = start_weights(lexicon), np.flatnonzero(may_move)
+def prior_of(lexicon: Lexicon, counts: np.ndarray, vectors: Vectors | None) -> Prior:
+    """Only the terms with a count may move."""
+    weights, movable = start_weights(lexicon), np.flatnonzero(counts)
     scores, terms = lexicon.scores[movable], [lexicon.terms[row] for row in movable]
     return Prior(
         weights,
         movable,
         variances=_TYPICAL_CHANGE**2 * (_SPREAD + _SPREAD_BY_SCORE * np.abs(scores)),
         polarities=np.sign(scores) * (np.abs(scores) >= CLEAR_SCORE),
+        counts=counts[movable],
         traits=_traits(scores, weights[movable], vectors(terms) if vectors and terms else None),
     )

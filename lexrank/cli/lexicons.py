@@ -109,16 +109,14 @@ def build(
 def export(lexicon: str, to: str, output: str, **settings: Any) -> None:
     """Write a LEXICON for another tool."""
     result = lexrank.export_lexicon(lexicon, to, output, **settings)
-    merging = (
-        ", merged with the stock lexicon less its words that are neutral here"
-        if result.merged
-        else ""
-    )
+    merging = ", merged with the stock lexicon" if result.merged else ""
     click.echo(f"Wrote {result.written:,} terms to {output}{merging}", err=True)
     for reason, terms in result.left_out.items():
-        click.echo(
-            f"Left out {len(terms):,} {reason}: {options.printable(', '.join(terms[:4]))}", err=True
-        )
+        shown = options.printable(", ".join(terms[:_TERMS_SHOWN]))
+        click.echo(f"Left out {len(terms):,} {reason}: {shown}", err=True)
+    if removed := options.printable(", ".join(result.removed)):
+        line = f"Removed {len(result.removed):,} stock words that are neutral here: {removed}"
+        click.echo(line, err=True)
     click.echo(f"To use it: {result.usage}", err=True)
 
 

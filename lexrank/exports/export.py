@@ -2,15 +2,13 @@
 
 import json
 import os
-from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from lexrank.errors import LexrankError
-from lexrank.exports.targets import TARGETS, Scores, Target
+from lexrank.exports.sifting import FAINT, sift
+from lexrank.exports.targets import TARGETS
 from lexrank.files.atomic import refuse_overwriting, write_text
 from lexrank.files.layout import Column
 from lexrank.files.places import PathLike
@@ -18,53 +16,21 @@ from lexrank.lexicon.cards import LexiconCard, card_path, with_sources, write_le
 from lexrank.lexicon.lexicon import Lexicon
 from lexrank.lexicon.scale import ValueRange
 from lexrank.progress import log
-from lexrank.scoring.pooling import to_weights
 from lexrank.sources.opening import open_lexicon
-
-# These tools add up every listed word, so hundreds of faint guesses would drown the clear words.
-LEAST_WEIGHT = {"model": 0.17, "function word": 1.0, "adapted": 0.1}
-_FAINT = "nearly neutral terms"
-NEUTRALISED = 0.6  # a term is known to be neutral once labels leave less than this of its score
 
 
 @dataclass(frozen=True)
 class Exported:
-    """How many terms were written, whether among stock ones, which were not, and how to load it."""
+    """How many terms were written, whether among stock ones, which were not, and how to load it.
+
+    `removed` has the words of the stock lexicon that the export no longer holds.
+    """
 
     written: int
     merged: bool
     left_out: dict[str, list[str]]
     usage: str
-
-
-def _estimates(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
-    """Which rows are faint estimates, and which may not remove a term from the stock lexicon."""
-    scores, details = lexicon.scores, lexicon.details
-    sources = details.get("source", np.full(len(scores), ""))
-    floors = np.array([LEAST_WEIGHT.get(source, 0) for source in sources])
-    before = details.get("model_score", scores)
-    neutralised = scores * np.sign(before) < np.abs(before) * NEUTRALISED
-    return np.abs(to_weights(scores)) < floors, (floors > 0) & ~neutralised
-
-
-def _sift(lexicon: Lexicon, target: Target) -> tuple[Scores, dict[str, list[str]]]:
-    """The scores to write, and the terms that are left out for each reason."""
-    scores: Scores = {}
-    left_out = defaultdict(list)
-    rows = zip(lexicon.terms, lexicon.scores.tolist(), *_estimates(lexicon), strict=True)
-    for written, score, is_faint, is_guess in rows:
-        term = " ".join(written.lower().replace("’", "'").split())
-        if any(character < " " for character in term):
-            left_out["control characters"].append(written)
-        elif reason := target.refuses(term):
-            left_out[reason].append(written)
-        elif abs(score) < target.faintest or (is_faint and target.faintest > 0):
-            left_out[_FAINT].append(written)
-            if not is_guess:  # a term known to be neutral also leaves the stock lexicon
-                scores[term] = 0.0
-        else:
-            scores[term] = score
-    return scores, dict(left_out)
+    removed: list[str]
 
 
 def _write(texts: dict[str, str], path: PathLike, card: LexiconCard) -> None:
@@ -83,7 +49,7 @@ def _warn_of_lost_pins(to: str, lexicon: Lexicon, left_out: dict[str, list[str]]
         term for term, source in zip(lexicon.terms, sources, strict=False) if source == "pinned"
     }
     for reason, terms in left_out.items():
-        if reason != _FAINT and (lost := [term for term in terms if term in pins]):
+        if reason != FAINT and (lost := [term for term in terms if term in pins]):
             log.warning(
                 "%s cannot hold %s, so %d pins are lost: %s", to, reason, len(lost), lost[:5]
             )
@@ -121,8 +87,8 @@ def export_lexicon(
     if stock and opened.language.code != "en":
         log.warning("The stock lexicon and rules of %s are English, so nothing is merged", to)
         stock = None
-    scores, left_out = _sift(opened, target)
-    texts = target.render(scores, stock is not None)
+    sifted = sift(opened, target, target.stock_terms() if stock else set())
+    texts, left_out = target.render(sifted.scores, stock is not None), sifted.left_out
     if not any(map(str.strip, texts.values())):
         raise LexrankError(f"{to} can hold none of these terms: {', '.join(left_out)}")
     card = with_sources(opened.card, {f"{to}'s stock lexicon": stock} if stock else {})
@@ -134,4 +100,5 @@ def export_lexicon(
     if card["commercial_use"] == "no":
         log.info("Its sources are for non-commercial use; its card names them")
     written = len(opened.terms) - sum(card["left_out"].values())
-    return Exported(written, card["merged"], left_out, _usage(target.usage, Path(path).resolve()))
+    usage = _usage(target.usage, Path(path).resolve())
+    return Exported(written, card["merged"], left_out, usage, sorted(sifted.removed))

@@ -115,3 +115,19 @@ def test_the_card_counts_the_stock_lexicon(replace, verdict):
     export_lexicon("vader", "sentistrength", "tables", replace)
     card = json.loads(Path("tables/EmotionLookupTable.txt.card.json").read_bytes())
     assert card["commercial_use"] == verdict
+
+
+def test_a_stock_word_goes_only_for_a_pin_a_group_name_or_strong_evidence():
+    rows = {
+        "fired": "0.0 -0.6 0.7 adapted",
+        "cancer": "-0.05 -0.4 0.3 model",
+        "hope": "0 0 0 name",
+        "gross": "0.0 -0.1 0.1 adapted",
+        "share": "0 0 0 pinned",
+        "straight": "0 0 0 group name",
+        "warehouse": "0 0 0 pinned",
+    }
+    lines = [f"{term} {row}".replace(" ", "\t", 4) for term, row in rows.items()]
+    write("mine.tsv", "\n".join(["term\tscore\tlow\thigh\tsource", *lines]))
+    assert export_lexicon("mine.tsv", "vader", "out.txt").removed == ["gross", "share", "straight"]
+    assert {"fired", "cancer", "hope"} == set(lexrank.open_lexicon("out.txt").terms) & set(rows)
