@@ -205,7 +205,7 @@ class TermModel(Estimator):
         self, batch: TermBatch, raw: dict[str, Columns], interval: bool = False
     ) -> np.ndarray:
         """One row a term: its score, then with `interval` its low and high bounds."""
-        columns = self.features.apply(batch, raw, self.fitted.states, None)
+        columns = self.features.apply(batch, raw, self.fitted.states)
         return self.fitted.predict(batch, columns, interval)
 
     def score_terms(

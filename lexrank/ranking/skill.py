@@ -9,8 +9,10 @@ from lexrank.metrics import kendall
 
 # The variance of atanh(tau) is 0.437 / (n - 4): Fieller, Hartley and Pearson 1957.
 _VARIANCE, _LOST_TERMS, _STANDARD_ERRORS = 0.437, 4, 1.96
-# A handful of seeds can never put the interval above 0, so ordering most of them rightly will do.
+# A short list can hardly put the interval above 0, so ordering most of it rightly will do.
 _CLEARLY_RIGHT = 0.75
+# Holding out one of a few seeds tips the rest against it, so even beating a coin shows skill.
+_FEW_SEEDS = 10
 # Thousands of terms can put it above 0 with a skill that is of no use.
 _BARELY_RIGHT = 0.54
 _VERDICTS = (
@@ -36,14 +38,16 @@ class Skill:
     @classmethod
     def of(cls, held_out: np.ndarray, ratings: np.ndarray) -> "Skill":
         tau, best_possible = kendall(held_out, ratings), kendall(ratings, ratings)
-        margin = _STANDARD_ERRORS * np.sqrt(_VARIANCE / max(len(ratings) - _LOST_TERMS, 1))
-        low, high = np.tanh(np.arctanh(np.clip(tau, -0.999, 0.999)) + np.array([-margin, margin]))
-        right_order = (1 + tau / (best_possible or 1)) / 2
-        return cls(tau, min(float(low), tau), max(float(high), tau), right_order, len(ratings))
+        n = len(ratings)
+        margin = _STANDARD_ERRORS * np.sqrt(_VARIANCE / max(n - _LOST_TERMS, 1))
+        centre = np.arctanh(tau * n / (n + 1))  # a perfect order of six terms is no certainty
+        low, high = np.tanh([centre - margin, centre + margin]).clip(-best_possible, best_possible)
+        right_order = round((1 + tau / (best_possible or 1)) / 2, 9) + 0.0
+        return cls(tau, min(float(low), tau), max(float(high), tau), right_order, n)
 
     @property
     def is_shown(self) -> bool:
-        if self.right_order >= _CLEARLY_RIGHT:
+        if self.right_order >= (_BARELY_RIGHT if self.n <= _FEW_SEEDS else _CLEARLY_RIGHT):
             return True
         return self.low > 0 and self.right_order >= _BARELY_RIGHT
 
@@ -52,7 +56,7 @@ class Skill:
         """The figure in plain words."""
         if not self.is_shown:
             verdict = "That may well be chance, so do not rely on the scores."
-        elif self.low <= 0:
+        elif self.low <= 0 or self.n <= _FEW_SEEDS:
             verdict = "So few terms are only a rough test, so read some scores yourself."
         else:
             verdict = next(text for least, text in _VERDICTS if self.right_order >= least)

@@ -16,6 +16,8 @@ def test_the_share_of_pairs_leaves_out_equal_ratings():
     skill = Skill.of(np.array([6, 5, 3, 4, 2, 1.0]), SEEDS)
     assert (skill.kendall, skill.right_order) == pytest.approx((7 / 15, 8 / 9))
     assert skill.is_shown and "rough test" in skill.meaning
+    assert Skill.of(np.array([6, 4, 2, 5, 3, 1.0]), SEEDS).is_shown
+    assert Skill.of(np.arange(6), np.arange(6)).low < 0.5
     assert not Skill.of(-SEEDS, SEEDS).is_shown
     assert not Skill.of(np.zeros(6), SEEDS).is_shown
 
