@@ -120,7 +120,7 @@ def _summary(
     opening = f'"{text}" is {_in_words(model, score)}, at {score:+.2f} on a scale from -1 to 1.'
     if ratings:
         rated = " and ".join(f"{rating:+.2f} in {name}" for name, rating in ratings.items())
-        return f"{opening} It was itself rated, {rated}, so the score is not only an estimate."
+        return f"{opening} It was itself rated: {rated}."
     closest = nearest.iloc[0]
     return (
         f"{opening} No training list rates it, so this is an estimate. "

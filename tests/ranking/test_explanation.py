@@ -37,6 +37,6 @@ def test_an_explanation_opens_in_plain_words_and_owns_up_to_a_rating(cli):
     TermModel(recipe="offline").fit(RATED).save()
     rated, unrated = lexrank.explain(TermModel.load(), ["Awful", "marvellous"])
     assert list(rated.ratings.values()) == [-0.85] and unrated.ratings == {}
-    assert "negative, at -0." in rated.summary and "itself rated, -0.85" in rated.summary
+    assert "negative, at -0." in rated.summary and "itself rated: -0.85" in rated.summary
     assert "positive, at +0." in unrated.summary and "estimate" in unrated.summary
     assert cli("explain", "awful").startswith('"awful" is ')
