@@ -112,6 +112,8 @@ def _asked_place(sheet: Sheet, column: Column) -> int:
 def read_plain(sheet: Sheet, column: Column | None, skip_unrated: bool = False) -> Ratings:
     """The scores of one column. With `skip_unrated`, rows that have none are passed over."""
     place = _usual_place(sheet) if column is None else _asked_place(sheet, column)
+    if place == sheet.term_place:
+        raise LexrankError(f"{sheet.name}: found no column of terms beside the scores")
     if skip_unrated and place is not None:
         sheet = replace(sheet.where_filled([place]), term_column=sheet.labels[sheet.term_place])
     name, terms, lines = sheet.name, sheet.terms, sheet.lines

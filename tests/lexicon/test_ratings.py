@@ -66,6 +66,7 @@ def test_bare_terms_are_an_order_and_keep_their_commas():
         ("a.csv", 'good,1\n"so-called,0\nbad,-1\n', "line 2: broken quoting"),
         ("a.tsv", "word\ta\tb\ngood\t1\t2\nbad\t3\t4\n", "--score-column"),
         ("a.tsv", "term\tnote\n1\tgood\n2\tbad\n", "line 2: 'good' is not a number"),
+        ("a.tsv", "score\n0.5\n-1\n", "no column of terms"),
         ("a.tsv", "", "empty"),
         ("a.tsv", "term\tscore\n", "no rows"),
         ("a.xlsx", "not a workbook", "not a readable xlsx"),
