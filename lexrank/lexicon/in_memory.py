@@ -43,8 +43,8 @@ def open_data(
     if len(columns[-1]) != size:
         raise LexrankError(f"{name} has {size} terms and {len(columns[-1])} scores")
     header = [str(label) for label, _ in labelled]
-    sheet = Sheet(name, header, columns, list(range(1, size + 1)), term_column)
-    return open_sheet(sheet, skip_unrated)
+    lines = list(range(1, size + 1))
+    return open_sheet(Sheet(name, header, columns, lines, term_column, skip_unrated))
 
 
 def as_ratings(data: Any, scores: Any = None, name: str = "the given list") -> Ratings:

@@ -35,12 +35,12 @@ _MEASURE_OF = {word: name for name, words in _WORDS.items() for word in words.sp
 _ABOUT_THE_RATINGS = {"sd", "std", "stdev", "se", "var", "variance", "n", "count", "rank", "raters"}
 # Columns that only one set of norms has, so that their ends are known.
 _PUBLISHED = {
-    r"v\.mean\.\w+|happs|havg|valmn": Scale(SENTIMENT, 1, 5, 9),
-    r"a\.mean\.\w+|aromn": Scale("arousal", 1, 5, 9),
-    r"d\.mean\.\w+|dommn": Scale("dominance", 1, 5, 9),
-    r"conc\.m": Scale("concreteness", 1, 3, 5),
+    r"v\.mean\.\w+|happs|havg|valmn": Scale(SENTIMENT, 1.0, 5.0, 9.0),
+    r"a\.mean\.\w+|aromn": Scale("arousal", 1.0, 5.0, 9.0),
+    r"d\.mean\.\w+|dommn": Scale("dominance", 1.0, 5.0, 9.0),
+    r"conc\.m": Scale("concreteness", 1.0, 3.0, 5.0),
 }
-_USUAL_ENDS = ((0, 1), (-1, 1), (1, 5), (0, 5), (1, 7), (1, 9), (0, 10), (0, 100), (100, 700))
+_USUAL_ENDS = ((0, 1), (1, 5), (0, 5), (1, 7), (1, 9), (0, 10), (0, 100), (100, 700))
 _RATED_ON_NINE = ("arousal", "dominance")
 _LEAST_SPREAD = 0.25  # of a usual scale's length; values closer together are on some other scale
 
@@ -82,7 +82,8 @@ def presence_scale(name: str, values: np.ndarray) -> Scale:
 
 def usual_scale(name: str, values: np.ndarray) -> Scale | None:
     """For a scale that is not sentiment: the usual ends that the values fit, if any."""
-    if name in (*EMOTIONS, *_POLES) or np.isin(values, (0, 1)).all():
+    is_presence = name in (*EMOTIONS, *_POLES, "happiness") or np.isin(values, (0, 1)).all()
+    if is_presence or values.min() < 0 < values.max():
         return presence_scale(name, values)
     ends = _ends(name, values)
     return Scale.from_range(ends, name) if ends else None

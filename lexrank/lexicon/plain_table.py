@@ -8,7 +8,7 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.files.layout import SAMPLE_ROWS, TERM_NAMES, Column, fold_name
 from lexrank.files.numbers import parse_number
-from lexrank.lexicon.measures import measure_of, published_scale
+from lexrank.lexicon.measures import EMOTIONS, measure_of, published_scale
 from lexrank.lexicon.rated_terms import NoSuchColumn, Ratings
 from lexrank.lexicon.scale import SENTIMENT
 from lexrank.lexicon.sheet import Sheet
@@ -68,8 +68,15 @@ def _may_be_item_numbers(sheet: Sheet, place: int, rivals: list[int]) -> bool:
     return is_unlike_ratings and not all(are_counts(_readable_numbers(sheet, i)) for i in rivals)
 
 
+def _measure(sheet: Sheet, place: int) -> str | None:
+    """Happiness is sentiment, unless it is one emotion among others."""
+    if "happiness" in sheet.names[place] and set(map(measure_of, sheet.names)) & set(EMOTIONS):
+        return "happiness"
+    return measure_of(sheet.labels[place])
+
+
 def _measuring(sheet: Sheet, measure: str | None) -> list[int]:
-    return [i for i in sheet.numeric if measure and measure_of(sheet.labels[i]) == measure]
+    return [place for place in sheet.numeric if measure and _measure(sheet, place) == measure]
 
 
 def _usual_place(sheet: Sheet) -> int | None:
@@ -109,12 +116,12 @@ def _asked_place(sheet: Sheet, column: Column) -> int:
     return (of_all_raters or places)[0]
 
 
-def read_plain(sheet: Sheet, column: Column | None, skip_unrated: bool = False) -> Ratings:
-    """The scores of one column. With `skip_unrated`, rows that have none are passed over."""
+def read_plain(sheet: Sheet, column: Column | None) -> Ratings:
+    """The scores of one column."""
     place = _usual_place(sheet) if column is None else _asked_place(sheet, column)
     if place == sheet.term_place:
         raise LexrankError(f"{sheet.name}: found no column of terms beside the scores")
-    if skip_unrated and place is not None:
+    if sheet.skip_unrated and place is not None:
         sheet = replace(sheet.where_filled([place]), term_column=sheet.labels[sheet.term_place])
     name, terms, lines = sheet.name, sheet.terms, sheet.lines
     if place is None:
@@ -130,6 +137,6 @@ def read_plain(sheet: Sheet, column: Column | None, skip_unrated: bool = False) 
         lines,
         scale=published if published and published.holds(scores).all() else scale,
         columns=dict(zip(sheet.names, sheet.columns, strict=True)),
-        measures=measure_of(sheet.labels[place]),
+        measures=_measure(sheet, place),
         column="" if column is None else sheet.labels[place],
     )

@@ -17,11 +17,11 @@ from lexrank.lexicon.scale import ValueRange
 from lexrank.lexicon.sheet import Sheet
 
 
-def open_sheet(sheet: Sheet, skip_unrated: bool = False) -> Chooser:
+def open_sheet(sheet: Sheet) -> Chooser:
     for read in TABLE_LAYOUTS:
         if choose := read(sheet):
             return choose
-    return functools.partial(read_plain, sheet, skip_unrated=skip_unrated)
+    return functools.partial(read_plain, sheet)
 
 
 def _read_sheet(file: LexiconFile, term_column: Column | None, others: Sequence[Column]) -> Sheet:
@@ -44,7 +44,11 @@ def _read_sheet(file: LexiconFile, term_column: Column | None, others: Sequence[
 def _open_table(
     file: LexiconFile, term_column: Column | None, positions: list[Column], skip_unrated: bool
 ) -> Chooser:
-    choose = open_sheet(_read_sheet(file, term_column, positions), skip_unrated)
+    def open_with(wanted: list[Column]) -> Chooser:
+        sheet = _read_sheet(file, term_column, wanted)
+        return open_sheet(replace(sheet, skip_unrated=skip_unrated))
+
+    choose = open_with(positions)
 
     def choose_or_seek_header(column: Column | None) -> Ratings:
         """Only now may a name point to the header: a category's name would point to a data row."""
@@ -54,7 +58,7 @@ def _open_table(
             is_in_head = any(fold_name(column) in fold_name(line) for line in file.head)
             if column is None or not (is_in_head or file.is_workbook):
                 raise
-        return open_sheet(_read_sheet(file, term_column, [column]), skip_unrated)(column)
+        return open_with([column])(column)
 
     return choose_or_seek_header
 
@@ -81,8 +85,9 @@ def open_file(
     found = next(filter(None, (read(file) for read in FILE_LAYOUTS)), None)
     positions = [column for column in score_columns if str(column).isdecimal()]
     found = found or _open_table(file, term_column, positions, skip_unrated)
-    choose = open_sheet(found, skip_unrated) if isinstance(found, Sheet) else found
-    return lambda column: _with_card(choose(column), file.card)
+    if isinstance(found, Sheet):
+        found = open_sheet(replace(found, skip_unrated=skip_unrated))
+    return lambda column: _with_card(found(column), file.card)
 
 
 def read_ratings(

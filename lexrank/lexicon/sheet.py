@@ -15,16 +15,22 @@ from lexrank.files.tables import Table
 from lexrank.lexicon.rated_terms import NoSuchColumn, check_terms
 from lexrank.lexicon.values import SENTIMENT_CLASSES, parse_scores
 
+_ROW_NUMBER_NAMES = ("", "1", "unnamed: 0", "id", "index")  # a blank name becomes its position
+
 
 @dataclass(frozen=True)
 class Sheet:
-    """`header` is `None` where the table has none. `term_column` is the user's choice, if any."""
+    """`header` is `None` where the table has none.
+
+    The user may choose the `term_column`, and `skip_unrated` to pass over rows with no score.
+    """
 
     name: str
     header: list[str] | None
     columns: list[list[str]]
     lines: list[int]
     term_column: Column | None = None
+    skip_unrated: bool = False
 
     @classmethod
     def from_table(cls, table: Table) -> "Sheet":
@@ -112,14 +118,17 @@ class Sheet:
 
     @functools.cached_property
     def filled(self) -> list[int]:
-        return [place for place, cells in enumerate(self.columns) if any(map(str.strip, cells))]
+        """The columns that hold something, other than the row numbers that R and pandas add."""
+        places = [place for place, cells in enumerate(self.columns) if any(map(str.strip, cells))]
+        is_unnamed = self.header and len(places) > 2 and self.names[0] in _ROW_NUMBER_NAMES
+        return places[1:] if is_unnamed and all(map(str.isdecimal, self.columns[0])) else places
 
     @functools.cached_property
     def numeric(self) -> list[int]:
         """The columns that are mostly numbers, or words that stand for them."""
         step = max(len(self.lines) // SAMPLE_ROWS, 1)
         sample = zip(*(cells[::step] for cells in self.columns), strict=True)
-        return value_columns(list(map(list, sample)))
+        return [place for place in value_columns(list(map(list, sample))) if place in self.filled]
 
     @functools.cached_property
     def term_place(self) -> int:

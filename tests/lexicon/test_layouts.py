@@ -63,7 +63,15 @@ SENTIMENT = {
                      {"jolly": 1, "grim": -1, "lid": 0}),
     "strengths.csv": ("word,class,strength\njolly,positive,0.5\ngrim,negative,0.5\n", HALVES),
     "signed.csv": ("word,emotion,score\njolly,joy,0.5\ngrim,fear,-0.5\n", HALVES),
+    "valence.csv": ("word,emotion,V.Mean.Sum\njolly,joy,7\ngrim,fear,3\n", HALVES),
     "tagged.csv": ("word,pos,score\njolly,ADJ,0.5\ngrim,NOUN,-0.5\n", HALVES),
+    "from-r.csv": ('"","word","sentiment"\n"1","jolly","positive"\n"2","grim","negative"\n',
+                   {"jolly": 1, "grim": -1}),
+    "lists.json": ('{"positive": ["jolly", "cosy"], "negative": ["grim"]}',
+                   {"jolly": 1, "cosy": 1, "grim": -1}),
+    "sentiws.csv": ("fein|ADJX;0,5;feine\nmies|ADJX;-0,5;\n",
+                    {"fein": 0.5, "feine": 0.5, "mies": -0.5}),
+    "inquirer.csv": (INQUIRER.replace("\t", ","), {"jolly": 1, "grim": -0.5}),
     "warriner.csv": (NORMS, {"jolly": 0.75, "grim": -0.75, "lid": 0}),
     "master.csv": (MASTER, POLARITY),
     "shares.csv": ("word,positive,negative\njolly,0.75,0.25\ngrim,0,0.5\n", HALVES),
@@ -171,6 +179,11 @@ def test_a_column_or_category_brings_its_scale(text, column, scale, expected):
         (EMOLEX, "envy", "no category 'envy'; it has fear, joy"),
         (ANEW, None, r"which column .*2, from 71 to 305; 3, from 2 to 8.*--score-column"),
         ("grim\t1\t2.1\nlid\t2\t5.0\njolly\t3\t8.2\n", None, "which column"),
+        ("word,sentiment,count\njolly,positive,12\ngrim,negative,30\n", None, "which column"),
+        ("word,happiness,anger\njolly,4.5,1\ngrim,1.1,3\n", None, "which column"),
+        ("word,category\nlid,home\ndesk,work\n", None, "--score-column: home, work"),
+        ("joy\tyay\t1.5\njoy\tglee\t1\nfear\teek\t2\n", None, "--score-column: joy, fear"),
+        (",word,emotion,n\n0,yay,joy,1\n1,eek,fear,1\n", None, "--score-column: joy, fear"),
         (LIWC + "tea\t4\n", None, "line 11: there is no category 4"),
         ("%\n1\tposemo\njolly\t1\n", None, "second `%`"),
         (SYNSETS + "a\t03\thigh\t0\tlid#1\t\n", None, "line 7: .* not a line of SentiWordNet"),
@@ -182,7 +195,7 @@ def test_a_column_or_category_brings_its_scale(text, column, scale, expected):
 )
 def test_an_ambiguous_or_broken_file_names_its_cause(text, column, message):
     with pytest.raises(LexrankError, match=message):
-        open_lexicon(write("a.txt", text), score_column=column)
+        open_lexicon(write("a.csv" if "," in text else "a.txt", text), score_column=column)
 
 
 @pytest.mark.parametrize("given", ["lists", "lists/Positive-words.txt", "lists/Negative-words.txt"])

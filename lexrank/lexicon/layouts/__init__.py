@@ -20,6 +20,7 @@ from lexrank.lexicon.layouts import (
     long_table,
     loughran_mcdonald,
     mpqa,
+    resaved,
     sentistrength,
     sentiwordnet,
     sentiws,
@@ -53,6 +54,7 @@ FILE_LAYOUTS: tuple[Callable[[LexiconFile], Chooser | Sheet | None], ...] = (
     word_lists.read,
 )
 TABLE_LAYOUTS: tuple[Callable[[Sheet], Chooser | None], ...] = (
+    resaved.read,
     long_table.read,
     votes.read,
     wide_table.read,

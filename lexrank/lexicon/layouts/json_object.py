@@ -22,7 +22,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _has_words(value: Any) -> bool:
-    return any(isinstance(cell, str) and parse_number(cell) is None for cell in _listed(value))
+    cells = _listed(value)
+    return 2 * sum(isinstance(c, str) and parse_number(c) is None for c in cells) > len(cells)
 
 
 def read(file: LexiconFile) -> Sheet | None:
@@ -44,6 +45,9 @@ def read(file: LexiconFile) -> Sheet | None:
         if len(set(map(len, columns))) > 1:
             raise LexrankError(f"{name}: its columns differ in length")
         header, rows = list(content), list(map(list, zip(*columns, strict=True)))
+    elif all(isinstance(value, list) and _has_words(value) for value in content.values()):
+        header = ["term", "category"]
+        rows = [[term, category] for category, terms in content.items() for term in terms]
     elif isinstance(first, dict) and all(isinstance(value, dict) for value in content.values()):
         header = ["term", *first]
         rows = [[term, *map(scores.get, first)] for term, scores in content.items()]

@@ -15,7 +15,7 @@ from lexrank.files.streams import MAX_TERMS, display_name, open_bytes, open_text
 from lexrank.lexicon.cards import LexiconCard, read_lexicon_card
 
 _HEAD_CHARACTERS = 1 << 16
-_HEAD_LINES = 200  # more than any maker's notice above the entries
+HEAD_LINES = 200  # more than any maker's notice above the entries
 _WORKBOOK, _PARQUET = b"PK\x03\x04", b"PAR1"
 _POLE = re.compile(r"(?<![a-z])(positive|negative|pos|neg)(?![a-z])", re.IGNORECASE)
 
@@ -63,7 +63,7 @@ class LexiconFile:
             return []
         with open_text(self.path, self.encoding) as stream:
             lines = stream.read(_HEAD_CHARACTERS).splitlines()
-        return list(islice(filter(str.strip, lines), _HEAD_LINES))
+        return list(islice(filter(str.strip, lines), HEAD_LINES))
 
     def starts_with(self, pattern: str) -> bool:
         """Whether the first line does, in any case."""
