@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 
-from lexrank.building.prior import start_weights
 from lexrank.building.sample import Sample
 from lexrank.lexicon.lexicon import Lexicon
+from lexrank.scoring.pooling import lexicon_weights
 
 MOST_TEXTS = 100_000
 _LONGEST, _BEST_UNITS = 200, 14
@@ -27,7 +27,7 @@ def examples(lexicon: Lexicon, rows: Iterable[int], texts: pa.Array) -> list[str
     wanted = np.fromiter(rows, int)
     if not len(texts) or not len(wanted):
         return [""] * len(wanted)
-    sample, weights = Sample(lexicon, texts), start_weights(lexicon)
+    sample, weights = Sample(lexicon, texts), lexicon_weights(lexicon)
     columns, (multiples, values) = sample.columns(wanted), sample.units(weights)
     units = np.flatnonzero(columns >= 0)
     holders = sample.text_of[units]

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexrank.extractors.projection import compact
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.scoring.pooling import to_weights
+from lexrank.scoring.pooling import lexicon_weights
 
 Vectors = Callable[[list[str]], np.ndarray | None]
 
@@ -35,10 +35,6 @@ class Prior:
     traits: np.ndarray
 
 
-def start_weights(lexicon: Lexicon) -> np.ndarray:
-    return to_weights(lexicon.scores) * lexicon.details.get("opinion", 1.0)
-
-
 def _traits(scores: np.ndarray, weights: np.ndarray, vectors: np.ndarray | None) -> np.ndarray:
     strengths = [weights.clip(min=0), weights.clip(max=0), scores.clip(min=0), scores.clip(max=0)]
     traits = [_SHARED_BY_STRENGTH * np.column_stack(strengths)]
@@ -52,7 +48,7 @@ def _traits(scores: np.ndarray, weights: np.ndarray, vectors: np.ndarray | None)
 
 def prior_of(lexicon: Lexicon, counts: np.ndarray, vectors: Vectors | None) -> Prior:
     """Only the terms with a count may move."""
-    weights, movable = start_weights(lexicon), np.flatnonzero(counts)
+    weights, movable = lexicon_weights(lexicon), np.flatnonzero(counts)
     scores, terms = lexicon.scores[movable], [lexicon.terms[row] for row in movable]
     return Prior(
         weights,

@@ -7,7 +7,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.scoring.pooling import unit_multiples
+from lexrank.scoring.pooling import unit_parts
 from lexrank.text.matching import Matcher
 
 
@@ -29,8 +29,8 @@ class Sample:
 
     def units(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """What each unit's weight is multiplied by, and what the unit adds to its text's sum."""
-        multiples = unit_multiples(self.reading, weights)
-        return multiples, multiples * weights[self.reading.entries]
+        multiples, constants = unit_parts(self.reading, weights)
+        return multiples, multiples * weights[self.reading.entries] + constants
 
     def sums(self, weights: np.ndarray) -> np.ndarray:
         return np.bincount(self.text_of, self.units(weights)[1], self.size)

@@ -34,6 +34,7 @@ def _is_steady(word: str, language: Language) -> bool:
     return (
         role in _FUNCTION_ROLES
         or word in _listed(language)
+        or word in language.units
         or any(map(str.isdigit, word))
         or (len(word) == 1 and word.isascii())
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexrank.exports.targets import Scores, Target
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.scoring.pooling import to_weights
+from lexrank.scoring.pooling import lexicon_weights, to_weights
 
 FAINT = "nearly neutral terms"
 # These tools add up every listed word, so hundreds of faint estimates would drown the clear words.
@@ -30,7 +30,7 @@ def _verdicts(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
     scores, details = lexicon.scores, lexicon.details
     sources = details.get("source", np.full(len(scores), ""))
     floors = np.array([LEAST_WEIGHT.get(source, 0) for source in sources])
-    faint = np.abs(to_weights(scores)) * details.get("opinion", 1.0) < floors
+    faint = np.abs(lexicon_weights(lexicon)) < floors
     low, high = (np.abs(to_weights(details.get(end, scores))) for end in ("low", "high"))
     proven = (sources == "adapted") & (np.maximum(low, high) < _SURELY_NEUTRAL)
     return faint, proven | np.isin(sources, _DECIDED)

@@ -12,7 +12,7 @@ from lexrank.files.corpus import Corpus
 from lexrank.files.layout import fold_name
 from lexrank.files.numbers import parse_number
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.scoring.pooling import to_weights, unit_values
+from lexrank.scoring.pooling import lexicon_weights, unit_parts
 from lexrank.text.matching import Matcher
 
 _MOST_GROUPS = 1_000
@@ -30,7 +30,7 @@ class WordShift:
 
 def word_shift(lexicon: Lexicon, corpus: Corpus, compared: Sequence[str] = ()) -> WordShift:
     """Compare the two `compared` groups of the corpus's label column, or else its two largest."""
-    matcher, weights = Matcher(lexicon.entries, lexicon.language), to_weights(lexicon.scores)
+    matcher, weights = Matcher(lexicon.entries, lexicon.language), lexicon_weights(lexicon)
     totals: dict[str, np.ndarray] = {}
     sizes: dict[str, int] = {}
     spellings: dict[object, str] = {}
@@ -45,7 +45,8 @@ def word_shift(lexicon: Lexicon, corpus: Corpus, compared: Sequence[str] = ()) -
     for batch in corpus.batches("Comparing"):
         labels = np.array([spelled(cell) for cell in batch.cells[0].to_pylist()], object)
         reading = matcher.read(batch.texts)
-        values = unit_values(reading, weights)
+        multiples, constants = unit_parts(reading, weights)
+        values = multiples * weights[reading.entries] + constants * (reading.entries >= 0)
         codes, names = pd.factorize(labels)
         unit_codes = np.repeat(codes, np.diff(reading.bounds))
         for code, name in enumerate(names):

@@ -64,13 +64,13 @@ def test_more_evidence_gives_a_narrower_interval():
 
 
 def test_a_phrase_is_listed_only_if_its_words_do_not_give_its_score():
-    meanings = {"red tape": -1, "red": 0, "tape": 0, "lovely street": 1, "lovely": 1, "street": 0}
+    meanings = {"red tape": -0.6, "red": 0, "tape": 0, "lovely street": 1, "lovely": 1, "street": 0}
     chance = random.Random(0)
     said = chance.choices(list(meanings), k=1200)
     texts = [f"the {chance.choice(THINGS)} is {each} and is the one" for each in said]
     table = adapted(texts, [meanings[each] for each in said]).table.set_index("term")
     assert [term for term in table.index if " " in term and term not in GENERAL] == ["red tape"]
-    assert table.loc["red tape", "score"] < -0.7 and abs(table.loc["tape", "score"]) < 0.2
+    assert table.loc["red tape", "score"] < -0.5 and abs(table.loc["tape", "score"]) < 0.2
     assert table.loc["red tape", "count"] == said.count("red tape")
 
 
