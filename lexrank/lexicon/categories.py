@@ -1,7 +1,9 @@
 """Lexicons that put terms into categories, such as emotions."""
 
+import functools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
@@ -44,20 +46,20 @@ class Categories:
 
     @classmethod
     def from_memberships(cls, name: str, memberships: Iterable[Membership]) -> "Categories":
-        """A term that is listed twice in a category takes the greater strength."""
-        first_lines: dict[str, int] = {}
-        members: dict[str, dict[str, float]] = {}
+        """A term that is listed twice in a category, in any case, takes the mean strength."""
+        key_of = functools.cache(fold_name)
+        firsts: dict[str, tuple[str, int]] = {}
+        members: dict[str, dict[str, list[float]]] = {}
         for line, term, category, strength in memberships:
-            first_lines.setdefault(term, line)
-            listed = members.setdefault(category, {})
-            listed[term] = max(strength, listed.get(term, strength))
-        terms, lines = list(first_lines), list(first_lines.values())
+            firsts.setdefault(key := key_of(term), (term, line))
+            members.setdefault(category, {}).setdefault(key, []).append(strength)
+        terms, lines = [term for term, _ in firsts.values()], [line for _, line in firsts.values()]
         if not terms:
             raise LexrankError(f"{name} has no terms")
         check_terms(name, terms, lines)
 
         def strengths(category: str) -> np.ndarray:
-            return np.array([members[category].get(term, 0.0) for term in terms])
+            return np.array([fmean(members[category].get(key, [0])) for key in firsts])
 
         return cls(name, terms, lines, list(filter(None, members)), strengths)
 

@@ -13,7 +13,6 @@ from lexrank.lexicon.layouts import FILE_LAYOUTS, TABLE_LAYOUTS, main_file
 from lexrank.lexicon.layouts.lexicon_file import LexiconFile
 from lexrank.lexicon.plain_table import most_hold_a_number, read_plain
 from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings
-from lexrank.lexicon.scale import ValueRange
 from lexrank.lexicon.sheet import Sheet
 
 
@@ -88,18 +87,3 @@ def open_file(
     if isinstance(found, Sheet):
         found = open_sheet(replace(found, skip_unrated=skip_unrated))
     return lambda column: _with_card(found(column), file.card)
-
-
-def read_ratings(
-    path: PathLike,
-    *,
-    term_column: Column | None = None,
-    score_column: Column | None = None,
-    encoding: str | None = None,
-    value_range: ValueRange | None = None,
-    skip_unrated: bool = False,
-) -> Ratings:
-    """Read a rated list. With `skip_unrated`, rows with an empty score are passed over."""
-    wanted = [score_column] if score_column else []
-    choose = open_file(path, term_column, wanted, encoding, skip_unrated)
-    return choose(score_column or None).on_range(value_range)

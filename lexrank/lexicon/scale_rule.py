@@ -1,9 +1,9 @@
 """The one rule that finds the scale of rated terms, of a lexicon or of labels.
 
-docs/formats.md gives it as a table. Where it cannot tell, it asks for `--range`.
+docs/lexicons.md gives it as a table. Where it cannot tell, it asks for `--range`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from lexrank.progress import log
 _USUAL_ENDS = ((0, 1), (0, 2), (1, 5), (0, 4), (0, 5), (1, 7), (1, 9), (1, 10), (0, 10), (0, 100))
 _LEAST_KNOWN, _LEAST_AGREEMENT, _LEAST_STANDARD_ERRORS = 4, 0.5, 3
 _LEAST_TO_REVERSE = 8
+_MOST_ERROR, _MOST_BIAS = 0.45, 0.3  # on -1..1, between a scale's scores and the known ones
 _LEANS_NEGATIVE, _LEANS_POSITIVE = -0.1, 0.15  # mean scores of a group of known words
 
 
@@ -64,6 +65,30 @@ def _usual(values: np.ndarray) -> Scale | None:
     return None
 
 
+def _closest(values: np.ndarray, known: np.ndarray) -> Scale | None:
+    """Of the usual scales that hold the values, the one that best places the known words."""
+    ours, theirs = values[~np.isnan(known)], known[~np.isnan(known)]
+    if len(ours) < _LEAST_KNOWN:
+        return None
+    errors = {scale: scale.to_unit(ours) - theirs for scale in _candidates(values)}
+    best = min(errors, key=lambda scale: np.mean(errors[scale] ** 2), default=None)
+    if best is None or abs(errors[best].mean()) > _MOST_BIAS:
+        return None
+    return best if np.sqrt(np.mean(errors[best] ** 2)) < _MOST_ERROR else None
+
+
+def _candidates(values: np.ndarray) -> Iterator[Scale]:
+    """Known words cannot tell neighbours such as 1-9 and 1-10 apart, so a value must show those."""
+    low, high = values.min(), values.max()
+    for bottom, top in _USUAL_ENDS:
+        shows_bottom = bottom == 1 or low < 1 or top == 100
+        shows_top = top != 10 or high > 9 or low < 1
+        if bottom <= low and high <= top and shows_bottom and shows_top:
+            yield Scale.from_range((bottom, top))
+    if low >= 1 and high <= 3 and not np.array_equal(values, values.round()):
+        yield Scale.from_range((1, 3))  # whole numbers up to 3 may be strengths of praise
+
+
 def _fitted(values: np.ndarray, known: np.ndarray) -> Scale | None:
     """Neutral where the known words turn from negative to positive, if they clearly do."""
     ours, theirs = values[~np.isnan(known)], known[~np.isnan(known)]
@@ -97,12 +122,16 @@ def _of_terms(values: np.ndarray, known: np.ndarray, order_only: bool) -> Scale 
         return plain.reversed() if plain else fitted
     if values.min() < 0:
         return _signed(values)
+    if not is_small and (closest := _closest(values, known)):
+        return closest
     # With no negative score, the words in the lower half show whether it is the negative half.
     middle = usual.neutral if usual else (values.min() + values.max()) / 2
     lower, upper = _mean(known[values < middle]), _mean(known[values > middle])
     if lower < _LEANS_NEGATIVE and not upper < 0:
         return usual or fitted
     if values.min() >= middle:
+        if not is_small and _mean(known) < _LEANS_NEGATIVE:
+            return None
         return usual if usual and not is_small else _signed(values)
     is_positive = (lower if np.isnan(upper) else upper) > _LEANS_POSITIVE
     if (lower >= _LEANS_NEGATIVE and is_positive) or (is_small and values.max() <= middle):

@@ -18,6 +18,7 @@ from lexrank.lexicon.ratings import open_file
 from lexrank.lexicon.scale import SENTIMENT, Scale, ValueRange
 from lexrank.lexicon.term_scorer import GivesLexicon
 from lexrank.lexicon.values import parse_scores
+from lexrank.sources.builtin import BUILTIN, builtin_lexicon
 from lexrank.sources.catalogue import catalogue, find_source
 from lexrank.sources.lexicons import open_source
 from lexrank.sources.locations import locate
@@ -29,10 +30,14 @@ _BLANK_DETAILS = {"count": 0.0, "opinion": 1.0}
 
 
 def is_catalogue_name(given: Any) -> bool:
-    """A name such as `vader` or `labmt:de`, unless a file has it."""
+    """A name such as `builtin`, `vader` or `labmt:de`, unless a file has it."""
     if not isinstance(given, str) or os.path.isfile(given):
         return False
-    return given.lower().partition(":")[0] in catalogue()
+    return given.lower() == BUILTIN or given.lower().partition(":")[0] in catalogue()
+
+
+def _is_builtin(given: Any) -> bool:
+    return isinstance(given, str) and given.lower() == BUILTIN and not os.path.isfile(given)
 
 
 def _open(
@@ -46,6 +51,8 @@ def _open(
 ) -> Chooser:
     if isinstance(given, Ratings):
         return only(given)
+    if _is_builtin(given):
+        given = builtin_lexicon()
     if isinstance(given, Lexicon):
         lines = list(range(1, len(given.terms) + 1))
         ratings = Ratings(given.name, given.terms, given.scores, lines, card=given.card)
@@ -148,7 +155,9 @@ def lexicon_of(ratings: Ratings, language: str | None = None, scale: str | None 
 
 
 def _finished(given: Any) -> Lexicon | None:
-    """The lexicon of a built lexicon, or of a term model or its folder."""
+    """`builtin`, or the lexicon of a built lexicon, or of a term model or its folder."""
+    if _is_builtin(given):
+        return builtin_lexicon()
     if isinstance(given, str | os.PathLike) and os.path.isfile(os.path.join(given, "card.json")):
         given = lexrank.TermModel.load(given)  # by its public name: only a model needs that code
     if isinstance(given, GivesLexicon) and callable(given.lexicon):  # a Series has its terms too
@@ -172,9 +181,9 @@ def open_lexicons(
     """
     if finished := _finished(given):
         for column in score_columns:
-            if finished.scale.name not in (fold_name(column), measure_of(str(column))):
-                only_scale = finished.scale.name
-                raise LexrankError(f"{finished.name} has {only_scale} only, and no {column!r}")
+            own = finished.scale.name
+            if fold_name(column) not in ("score", own) and measure_of(str(column)) != own:
+                raise LexrankError(f"{finished.name} has {own} only, and no {column!r}")
         return [finished] * max(len(score_columns), 1)
     choose = _open(given, score_columns, term_column=term_column, encoding=encoding)
     lexicons = []

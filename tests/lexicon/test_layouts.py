@@ -58,6 +58,7 @@ def scores(given, column=None, **options):
 SENTIMENT = {
     "emolex.txt": (EMOLEX, POLARITY),
     "below-a-notice.txt": ("Terms of use, in full\n" * 50 + "\n" + EMOLEX, POLARITY),
+    "one-in-capitals.txt": (EMOLEX.replace("jolly", "JOLLY", 1), POLARITY),
     "emolex.csv": (EMOLEX.replace("\t", ","), POLARITY),
     "tidytext.csv": ("word,sentiment\njolly,joy\njolly,positive\ngrim,negative\nlid,trust\n",
                      {"jolly": 1, "grim": -1, "lid": 0}),
@@ -184,6 +185,8 @@ def test_a_column_or_category_brings_its_scale(text, column, scale, expected):
         ("word,category\nlid,home\ndesk,work\n", None, "--score-column: home, work"),
         ("joy\tyay\t1.5\njoy\tglee\t1\nfear\teek\t2\n", None, "--score-column: joy, fear"),
         (",word,emotion,n\n0,yay,joy,1\n1,eek,fear,1\n", None, "--score-column: joy, fear"),
+        ("word,positive,negative\njolly,120,3\ngrim,7,45\n", None, "which column"),
+        ("fein|ADJX\thigh\nmies|ADJX\t-0.5\n", None, "line 1: .* not a line of SentiWS"),
         (LIWC + "tea\t4\n", None, "line 11: there is no category 4"),
         ("%\n1\tposemo\njolly\t1\n", None, "second `%`"),
         (SYNSETS + "a\t03\thigh\t0\tlid#1\t\n", None, "line 7: .* not a line of SentiWordNet"),

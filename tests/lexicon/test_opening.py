@@ -65,3 +65,8 @@ def test_a_row_added_to_a_built_lexicon_may_leave_its_details_blank():
     rows = "term\tscore\tlow\thigh\tcount\ngood\t0.5\t0.25\t0.75\t9\nbad\t-0.5\t\t\t\n"
     details = open_lexicon(write("a.tsv", rows)).details
     assert (list(details["low"]), list(details["count"])) == ([0.25, -0.5], [9, 0])
+
+
+def test_builtin_is_a_name_unless_a_file_has_it():
+    assert open_lexicon("builtin").terms == open_ratings("builtin").terms
+    assert open_lexicon(write("builtin", "good\t1\nbad\t-1\n")).terms == ["good", "bad"]

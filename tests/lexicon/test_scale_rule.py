@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 import lexrank
 from lexrank import LexrankError, Scale, open_lexicon
 from lexrank.lexicon.labels import as_labels
-from lexrank.sources.opening import open_ratings, with_scale
+from lexrank.sources.opening import open_ratings
+from lexrank.sources.scaling import with_scale
 
 
 def polarity(cells, **settings):
@@ -98,3 +99,16 @@ def test_a_scale_gives_its_units_back(numbers, share):
     scale = Scale.from_range(sorted(numbers))
     value = np.array([scale.low + share * (scale.high - scale.low)])
     assert scale.from_unit(scale.to_unit(value)) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    ("ratings", "expected"),
+    [
+        ({"useful": 6.8, "fine": 6.3, "street": 5.1, "slow": 4.1, "bad": 2.7}, [1, 5, 9]),
+        ({"slow": 4.1, "dull": 3.4, "bad": 2.7, "cruel": 1.9, "odd": 4.5}, [1, 5, 9]),
+        ({"good": 4, "useful": 4, "street": 3, "table": 3, "dull": 2}, [1, 3, 5]),
+        ({"superb": 2.9, "good": 2.6, "street": 1.9, "bad": 1.3, "awful": 1.1}, [1, 2, 3]),
+    ],
+)
+def test_known_words_show_a_scale_whose_ends_the_list_does_not_reach(ratings, expected):
+    assert open_lexicon(ratings).scale.range == expected

@@ -7,7 +7,7 @@ from lexrank.lexicon.layouts.lexicon_file import LexiconFile, number
 from lexrank.lexicon.rated_terms import Chooser, Entry, from_entries, only
 from lexrank.progress import log
 
-_ROW = r"[^\t|]+\|[A-Z]{2,6}\t[-+−]?[\d.,]+(\t|\s*$)"
+_ROW = r"[^\t|]+\|[A-Z]{2,6} *\t"
 _GERMAN_TAGS = ("|ADJX", "|VVINF")
 
 

@@ -17,6 +17,7 @@ from lexrank.lexicon.sheet import Sheet
 
 _IN = re.compile(r"\s*(x|true|yes|(1|(19|20)\d\d)(\.0)?)\s*", re.IGNORECASE)
 _OUT = re.compile(r"\s*(|false|no|(0|-(19|20)\d\d)(\.0)?)\s*", re.IGNORECASE)
+_TOP = 10  # of any scale on which a strength is rated
 
 
 def _are_marks(cells: list[str]) -> bool:
@@ -36,6 +37,9 @@ def read(sheet: Sheet) -> Chooser | None:
     marked = [sheet.names[place] for place in others if _are_marks(sheet.columns[place])]
     rated = [sheet.names[place] for place in sheet.numeric if sheet.names[place] not in marked]
     pair = poles(marked + rated)
+    rated_poles = [sheet.names.index(name) for name in pair or () if name in rated]
+    if any(sheet.numbers(place).max() > _TOP for place in rated_poles):
+        pair = None  # counts or years, whose difference would mean nothing
     if pair is None and len(marked) < 2:
         return None
 
