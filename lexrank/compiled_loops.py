@@ -5,7 +5,7 @@ So a `Loop` runs as plain Python until it has been given enough work to repay th
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ INTERPRETED_WORK = 12_000  # tokens; about as long as loading the compiled loop 
 FAST_MATH = {"contract", "reassoc", "nsz"}
 
 _unregistered: list[Callable[..., Any]] = []
+_part_files: set[Path] = set()
 _compiling = threading.RLock()
 _announced = threading.Event()
 
@@ -23,6 +24,7 @@ _announced = threading.Event()
 def loop_part(function: Function) -> Function:
     """Marks a plain function that compiled loops may call too."""
     _unregistered.append(function)
+    _part_files.add(Path(function.__code__.co_filename))
     return function
 
 
@@ -38,6 +40,10 @@ def compiled(function: Callable[..., Any], fastmath: Any = FAST_MATH) -> Any:
         return numba.njit(function, cache=True, nogil=True, fastmath=fastmath)
     except RuntimeError:  # no folder can be written
         return numba.njit(function, nogil=True, fastmath=fastmath)
+
+
+def _last_change(paths: Iterable[Path]) -> float:
+    return max((path.stat().st_mtime for path in paths), default=0)
 
 
 class Loop:
@@ -69,13 +75,18 @@ class Loop:
     def _load(self, arguments: tuple[Any, ...]) -> Any:
         dispatcher = compiled(self._function, self._fastmath)
         folder, name = dispatcher.stats.cache_path, self._function.__name__
-        if not (folder and any(Path(folder).glob(f"*.{name}-*.nbi"))) and not _announced.is_set():
+        cached = list(Path(folder).glob(f"*.{name}-*.nbi")) if folder else []
+        # Numba notices a change to the loop's own file, but not to those of its parts.
+        if cached and _last_change(cached) < _last_change(_part_files):
+            dispatcher.recompile()  # empties the cache
+            cached = []
+        if not cached and not _announced.is_set():
             _announced.set()
             log.info("Compiling the inner loops, which takes some seconds the first time")
         signature = tuple(map(dispatcher.typeof_pyval, arguments))
         try:
             dispatcher.compile(signature)
         except Exception:  # a damaged cache fails in whatever way its pickles do
-            dispatcher.recompile()  # empties the cache
+            dispatcher.recompile()
             dispatcher.compile(signature)
         return dispatcher

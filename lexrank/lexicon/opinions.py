@@ -5,23 +5,32 @@
 
 import functools
 
+import numpy as np
+
 from lexrank.files.places import bundled
 from lexrank.text.language import Language
 from lexrank.text.tokens import fold
 
-BY_KIND = {"opinion": 1.0, "event": 0.7, "fact": 0.12, "name": 0.0}
-UNLISTED = 0.4
+# The share of its weight that a pleasant word keeps, and an unpleasant one. Writers name dreary
+# things less idly than pleasant ones.
+BY_KIND = {
+    "opinion": (1.0, 1.0),
+    "event": (0.75, 0.8),
+    "fact": (0.1, 0.3),
+    "name": (0.0, 0.0),
+    "unlisted": (0.3, 0.35),
+}
 
 
 @functools.cache
-def _listed(language: Language) -> dict[str, float]:
+def _listed(language: Language) -> dict[str, str]:
     path = bundled("lexicons") / language.code / "words.tsv"
     lines = path.read_text("utf-8").splitlines()[1:] if path.is_file() else []
     rows = (line.split("\t") for line in lines)
-    return {fold(term, language): BY_KIND[kind] for term, _, kind in rows}
+    return {fold(term, language): kind for term, _, kind in rows}
 
 
-def opinion_shares(terms: list[str], language: Language) -> list[float]:
+def opinion_shares(terms: list[str], scores: np.ndarray, language: Language) -> list[float]:
     """From 0 to 1, by the kind of each word or of its lemma. Phrases and symbols count in full."""
     listed = _listed(language)
     if not listed:
@@ -29,11 +38,11 @@ def opinion_shares(terms: list[str], language: Language) -> list[float]:
     new = [term for term in terms if term not in listed and term.isalpha()]
     lemmas = dict(zip(new, language.lemmas(new), strict=True))
 
-    def share(term: str) -> float:
+    def kind(term: str) -> str:
         if term in lemmas:
-            return listed.get(lemmas[term], UNLISTED)
+            return listed.get(lemmas[term], "unlisted")
         if term.endswith("'s") and " " not in term:
-            return listed.get(term.removesuffix("'s"), UNLISTED)
-        return listed.get(term, 1.0)
+            return listed.get(term.removesuffix("'s"), "unlisted")
+        return listed.get(term, "opinion")
 
-    return list(map(share, terms))
+    return [BY_KIND[kind(term)][int(score < 0)] for term, score in zip(terms, scores, strict=True)]

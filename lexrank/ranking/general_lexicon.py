@@ -10,7 +10,7 @@ from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, un
 from lexrank.lexicon.cards import LexiconCard, Training, new_card, scale_of, with_sources
 from lexrank.lexicon.group_names import GroupNames
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.lexicon.opinions import BY_KIND, UNLISTED, opinion_shares
+from lexrank.lexicon.opinions import BY_KIND, opinion_shares
 from lexrank.lexicon.scale import Scale
 from lexrank.lexicon.term_scorer import TermScorer
 from lexrank.progress import log
@@ -91,7 +91,7 @@ def _scored(model: TermScorer, terms: list[str]) -> Arrays:
                 values[row], sources[row] = 0, "function word"
             named[row] = names.is_name(tokens)
         own = {fold(term, language) for term in _users_terms(model)}
-        shares = opinion_shares(terms, language)
+        shares = opinion_shares(terms, values[:, 0], language)
         opinions[:] = [1 if term in own else s for term, s in zip(terms, shares, strict=True)]
     values = np.column_stack([values, values[:, 0], opinions])
     values[named, :3], sources[named] = 0, "group name"
@@ -120,7 +120,7 @@ def general_lexicon(model: TermScorer) -> Lexicon:
     language = model.rules
     versions = [located.version for located in _listed_sources(language)]
     key = cache_key(
-        model.fingerprint, versions, GroupNames(language).lines, language.roles, BY_KIND, UNLISTED
+        model.fingerprint, versions, GroupNames(language).lines, language.roles, BY_KIND
     )
     scored = cached_arrays(key, ("terms", "values", "sources"), make)
     return _as_lexicon(model, unpack_lines(scored["terms"]), scored)

@@ -11,8 +11,8 @@ from lexrank.text.matching import Reading
 from lexrank.text.scope import Units, is_content, mark_scopes
 from lexrank.text.stance import mark_stance
 
-GAIN = 2.4
-POSITIVE_POWER, NEGATIVE_POWER = 2.0, 1.6
+GAIN = 2.2
+POSITIVE_POWER, NEGATIVE_POWER = 1.75, 1.35
 # Evidence adds up as the root of the number of different words, and levels off toward this many.
 FULL_EVIDENCE = 25.0
 

@@ -71,6 +71,10 @@ def apply_direction(units: Units, word: int) -> None:
     noun = -1 if traits[word] & cues.INTRANSITIVE else _noun_ahead(units, word)
     if noun < 0:
         noun = _noun_behind(units, word)
+        after = traits[word + 1] if word + 1 < len(traits) else cues.OPENS_TEXT
+        # In "the crash stopped traffic" it acts on its object, but not in "sales rose 5 percent".
+        if after & cues.NOUN and not after & cues.OPENS_TEXT and not traits[noun] & _AMOUNT:
+            return
     if noun < 0:
         return
     direction = 1.0 if traits[word] & cues.RISE else -1.0

@@ -6,7 +6,7 @@ import re
 from lexrank.files.places import package_path
 from lexrank.text import cues
 
-_ADJECTIVE_ENDINGS = ("ly", "ful", "ous", "ive", "able", "ish", "less", "est")
+_ADJECTIVE_ENDINGS = ("y", "ful", "ous", "ive", "able", "ish", "less", "est")
 _VERB_ENDINGS = ("ing", "ed")
 _BY_TAG = {"JJ": cues.ADJECTIVE, "RB": cues.ADJECTIVE, "NN": cues.NOUN, "VB": cues.VERB}
 

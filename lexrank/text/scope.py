@@ -31,7 +31,7 @@ NEGATION_REACH = 3
 DEGREE_REACH = 2
 AFTER_CONTRAST = 1.4
 DEGREE_LIMITS = (0.4, 1.7)
-CLEAR = 0.05  # a weight past this carries sentiment
+CLEAR = 0.07  # a weight past this carries sentiment
 # "Not good" is clearly bad, while "not bad" is only mildly good.
 NEGATED_POSITIVE = -0.7
 NEGATED_NEGATIVE = -0.35

@@ -33,8 +33,9 @@ CONDITIONAL = (-0.1, 0.6)
 ASKED = (0.3, 0.9)
 CONCEDED_FACTOR = 0.4
 SHOUTED_FACTOR, EXCLAIMED_FACTOR = 1.3, 1.2
-EXCESS_WEIGHT = -0.15
-BARE_NEGATION_WEIGHT = -0.08  # "it did not arrive"
+EXCESS_WEIGHT = -0.18
+WISH_WEIGHT = -0.2  # "I wish it had a handle"
+BARE_NEGATION_WEIGHT = -0.12  # "it did not arrive"
 _UNASSERTED_REACH = 5
 
 
@@ -59,6 +60,15 @@ def _unassert_clause(units: Units, cue: int, shares: tuple[float, float]) -> Non
 
 
 @loop_part
+def _wish(units: Units, cue: int) -> None:
+    units.factors[cue] = 0.0
+    after = units.traits[cue + 1] if cue + 1 < len(units.traits) else 0
+    if after & cues.SUBJECT and not after & cues.OPENS_TEXT:
+        units.constants[cue] = WISH_WEIGHT
+    _unassert_clause(units, cue, WISHED)
+
+
+@loop_part
 def _concede(units: Units, cue: int) -> None:
     """Up to the main clause, which a comma or a new subject opens."""
     has_word = False
@@ -80,7 +90,11 @@ def _exceed(units: Units, cue: int) -> None:
     after = cue + 1
     if after == len(units.roles) or opens_clause(units.roles[after], units.traits[after]):
         return
-    if units.roles[after] == FILLER or units.effects[cue] & NEGATED:
+    if (
+        units.roles[after] == FILLER
+        or units.traits[after] & cues.NOUN
+        or units.effects[cue] & NEGATED
+    ):
         return
     units.constants[cue] = EXCESS_WEIGHT
     units.effects[cue] |= EXCESSIVE | MODIFIES
@@ -191,8 +205,7 @@ def mark_stance(units: Units) -> None:
         if not trait & _STANCE_CUES:
             continue
         if trait & cues.WISH and not effects[place] & NEGATED:
-            factors[place] = 0.0
-            _unassert_clause(units, place, WISHED)
+            _wish(units, place)
         elif trait & cues.CONDITION:
             _unassert_clause(units, place, CONDITIONAL)
         elif trait & cues.CONCESSION:

@@ -110,7 +110,7 @@ def test_explanations_name_the_rules_and_keep_an_index():
         "It is NOT very good",
         "Costs fell",
         "too sweet",
-        "We met at Best Buy today",
+        "We phoned Best Buy today",
         "is it good?",
     ]
     lines = LexiconScorer().explain(pd.Series(texts, list("abcde")))
