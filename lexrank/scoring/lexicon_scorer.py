@@ -14,7 +14,7 @@ from lexrank.files.layout import Column
 from lexrank.lexicon.scale import ValueRange
 from lexrank.scoring.scorer import Scorer
 from lexrank.scoring.tables import LexiconTables
-from lexrank.sources.builtin import BUILTIN, builtin_lexicon
+from lexrank.sources.builtin import BUILTIN
 from lexrank.sources.opening import open_lexicons
 
 
@@ -44,8 +44,6 @@ class LexiconScorer(Scorer):
 
     @functools.cached_property
     def _tables(self) -> LexiconTables:
-        if isinstance(self.lexicon, str) and self.lexicon == BUILTIN:
-            return LexiconTables([builtin_lexicon()], self.own_units)
         settings: dict[str, Any] = {"scale": self.scale, "value_range": self.value_range}
         lexicons = open_lexicons(self.lexicon, self._columns, self.language, **settings)
         return LexiconTables(lexicons, self.own_units)
