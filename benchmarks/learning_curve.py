@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 from common import parser, show
 
-from lexrank import TermModel, read_ratings
+from lexrank import TermModel, choose_terms, read_ratings
 from lexrank.metrics import spearman
-from lexrank.rating.choice import choose_terms
 
 TEST_ROWS = slice(5_000, 10_000)
 

@@ -109,12 +109,11 @@ training = together(
 
 def training_job(settings: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """An unfitted model and its lists, from the `training` options."""
-    from lexrank.sources.opening import open_ratings
-
     reading = {key: settings.pop(key) for key in READING}
     lists = {
         key: [
-            open_ratings(given, scale=settings["scale"], **reading) for given in settings.pop(key)
+            lexrank.read_ratings(given, scale=settings["scale"], **reading)
+            for given in settings.pop(key)
         ]
         for key in ("train", "add")
     }

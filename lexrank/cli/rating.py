@@ -31,10 +31,8 @@ def _split_options(context: click.Context, option: click.Parameter, pairs: tuple
 @options.together(options.language, options.seed, options.output(), options.encoding)
 def choose(terms: str, output: str | None, **settings: Any) -> None:
     """Choose the TERMS whose ratings will teach a model most."""
-    from lexrank.rating.choice import choose_terms
-
     refuse_overwriting(output, [terms])
-    write_text(output, "".join(f"{term}\n" for term in choose_terms(terms, **settings)))
+    write_text(output, "".join(f"{term}\n" for term in lexrank.choose_terms(terms, **settings)))
 
 
 @click.command()
@@ -120,11 +118,9 @@ def tuples(
 
     An xlsx file gets instructions and drop-down answers.
     """
-    from lexrank.rating.sheet import write_bws_sheet
-
     refuse_overwriting(output, [terms])
     table = lexrank.bws_tuples(lexrank.read_terms(terms, encoding), **settings)
-    write_bws_sheet(table, output, quality)
+    lexrank.write_bws_sheet(table, output, quality)
 
 
 @bws.command()

@@ -31,11 +31,9 @@ def sources(output: str | None) -> None:
 @options.together(options.training, options.output("The recipe to write.", default="selected.toml"))
 def select(dev: str | None, output: str, **settings: Any) -> None:
     """Choose among a recipe's feature families by hill-climbing."""
-    from lexrank.sources.opening import open_ratings
-
     refuse_overwriting(output, [dev, settings["recipe"], *settings["train"], *settings["add"]])
     reading = {key: settings[key] for key in (*options.READING, "scale")}
-    judge = dev and open_ratings(dev, **reading)
+    judge = dev and lexrank.read_ratings(dev, **reading)
     model, lists = options.training_job(settings)
     recipe, steps = lexrank.select_features(model, judge, **lists)
     options.show(steps)

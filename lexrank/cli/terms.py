@@ -97,11 +97,9 @@ def evaluate(
 
     Each is a file, or a name from the catalogue such as vader.
     """
-    from lexrank.sources.opening import open_ratings
-
     figures = lexrank.evaluate(
-        open_ratings(predictions, encoding=encoding),
-        open_ratings(gold, score_column=score_column, encoding=encoding),
+        lexrank.read_ratings(predictions, encoding=encoding),
+        lexrank.read_ratings(gold, score_column=score_column, encoding=encoding),
     )
     if as_json:
         click.echo(json.dumps(figures, indent=1))

@@ -64,8 +64,6 @@ def test_scores_in_the_list_s_own_units(cli, ends):
 
 def test_a_catalogue_name_serves_as_a_file(cli):
     assert json.loads(cli("evaluate", "afinn", "afinn", "--json"))["spearman"] == pytest.approx(1)
-    printed = cli(
-        "fit", "--recipe", "offline", "--train", "semeval2015", "--add", write_list("a.tsv")
-    )
+    printed = cli("fit", "--recipe", "offline", "--train", "afinn", "--add", write_list("a.tsv"))
     assert "a.tsv alone: Kendall" in printed
-    assert lexrank.TermModel.load().card["training_lists"] == ["semeval2015", "a.tsv"]
+    assert lexrank.TermModel.load().card["training_lists"] == ["afinn", "a.tsv"]
