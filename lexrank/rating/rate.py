@@ -43,6 +43,8 @@ def _trial_fault(
             f"gave no rating for {len(faults)} of {len(tried)} trial terms "
             f"({count_reasons(faults)}), in replies such as {rater.faulty_reply}"
         )
+    if plan.checks and agreement is None:
+        return "rated too few of the known terms to be checked"
     if agreement and agreement.spearman < least_agreement:
         return f"agrees poorly with the known ratings ({agreement}; {least_agreement} is needed)"
     return None

@@ -1,6 +1,6 @@
 """The scales that a language model can be asked to rate, and the prompt for each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexrank.errors import LexrankError
 from lexrank.lexicon.scale import SENTIMENT, Scale
@@ -69,10 +69,11 @@ RUBRICS = {
 
 
 def find_rubric(scale: str) -> Rubric:
-    """A known scale by its name, or else the user's own question."""
+    """A known scale by its name, with any words of the user's after a colon, or else a question."""
     scale = scale.strip()
-    if scale.lower() in RUBRICS:
-        return RUBRICS[scale.lower()]
+    name, _, note = (part.strip() for part in scale.partition(":"))
+    if (known := RUBRICS.get(name.lower())) and len(scale) <= _LONGEST_SENTENCE:
+        return replace(known, question=f"{known.question}\n{note}".strip())
     is_one_word = scale.isascii() and " " not in scale
     if is_one_word or len(scale) > _LONGEST_SENTENCE:
         raise LexrankError(

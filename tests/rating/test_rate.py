@@ -116,6 +116,20 @@ def test_an_own_scale_is_checked_by_repeats_or_by_a_list(server, caplog):
         rate(server, MANY, scale=QUESTION, workers=1, check=write_list("known.tsv"))
 
 
+def test_a_known_scale_takes_a_note_and_stays_that_scale(server):
+    rated = rate(server, scale="Sentiment: as an investor reads it")
+    assert rated.card["scale"] == "sentiment" and rated.agreement.n == 60
+    assert "as an investor reads it" in rated.card["rater"]["prompt"]
+
+
+def test_another_language_is_checked_on_its_own_words(server):
+    norms = lexrank.open_lexicon("labmt:de")
+    scores = dict(zip(norms.terms, norms.scores, strict=True))
+    server.rate = lambda term: scores.get(term, 0.5)
+    rated = rate(server, ["spitze"], language="de")
+    assert rated.card["language"] == "de" and rated.agreement.spearman > 0.9
+
+
 def test_arousal_is_checked_against_arousal(server, valence):
     server.rate = lambda term: 5 + 4 * valence.get(term, 0)
     with pytest.raises(LexrankError, match="agrees poorly"):
