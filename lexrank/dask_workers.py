@@ -13,7 +13,8 @@ from lexrank.errors import LexrankError, require_extra
 
 CONNECT_SECONDS = 15
 PATIENCE_SECONDS = 60
-_POLL_SECONDS = 1.0
+CHECK_EVERY_SECONDS = 10
+_POLL_SECONDS = 0.5
 
 
 def _call(function: Callable[[Any], Any], argument: Any) -> Any:
@@ -35,15 +36,14 @@ class DaskWorkers:
             return self._client.submit(_call, self._function, argument, pure=False)
 
     def result(self, future: Any) -> Any:
-        from distributed import wait
-
-        with self._one_error(), self._client.as_current():
-            while not future.done():
+        with self._one_error():
+            while True:
                 try:
-                    wait(future, _POLL_SECONDS)
+                    return future.result(timeout=CHECK_EVERY_SECONDS)
                 except TimeoutError:
+                    if future.status == "error":  # the task's own
+                        raise
                     self._wait_for_threads()
-            return future.result()
 
     def _wait_for_threads(self) -> int:
         deadline = time.monotonic() + PATIENCE_SECONDS

@@ -19,3 +19,10 @@ def test_inside_scikit_learn(model, reviews):
     terms = pd.Series(list(RATED), index=range(100, 124))
     fitted = clone(make_pipeline(TermModel(recipe="offline"))).fit(terms, list(RATED.values()))
     assert list(fitted.predict(terms).index) == list(terms.index)
+
+
+def test_fit_transform_is_fit_and_then_transform():
+    texts = ["good", "awful"]
+    both = lexrank.LexiconScorer(RATED).fit_transform(iter(texts))
+    assert both.equals(lexrank.LexiconScorer(RATED).fit(texts).transform(texts))
+    assert both["score"][0] > 0 > both["score"][1]

@@ -53,11 +53,8 @@ class Dialect:
         return (line.split(self.separator) for line in stripped)
 
     def first_rows(self, lines: list[str]) -> list[Row]:
-        """A sample. Faults are left for the reader, which reports them with their line."""
-        try:
-            return list(islice(self.split(lines, strict=False), SAMPLE_ROWS))
-        except csv.Error:
-            return [[line] for line in lines[:SAMPLE_ROWS]]
+        """A sample. Broken quoting is left for the reader, which reports it with its line."""
+        return list(islice(self.split(lines, strict=False), SAMPLE_ROWS))
 
 
 def _has_header(rows: list[Row], wanted: Sequence[Column]) -> bool:

@@ -20,7 +20,7 @@ def check_width(name: str, columns: int) -> None:
 def check_cells(name: str, rows: pa.Table, lines: Sequence[int]) -> None:
     if rows.get_total_buffer_size() <= MAX_CELL_LENGTH:
         return
-    for column in rows.columns:
+    for column in rows.flatten().columns:
         if column.type in (pa.string(), pa.large_string()):
             lengths = pc.utf8_length(column).to_numpy()
             for row in np.flatnonzero(lengths > MAX_CELL_LENGTH)[:1]:

@@ -8,12 +8,12 @@ from lexrank.errors import LexrankError
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
-_DASHES = str.maketrans("−–", "--")
+_TO_ASCII = str.maketrans("−–－＋．０１２３４５６７８９", "---+.0123456789")
 
 
 def parse_number(cell: str) -> float | None:
     """The finite number in a cell, with a decimal point or comma, or `None`."""
-    cell = cell.strip().translate(_DASHES)
+    cell = cell.strip().translate(_TO_ASCII)
     if len(cell) > 100 or not _NUMBER.fullmatch(cell):
         return None
     number = float(cell.replace(",", "."))

@@ -1,4 +1,4 @@
-"""Rows from the first sheet of a workbook that is not empty."""
+"""Rows from the first sheet of a workbook that is not empty, hidden or a page of notes."""
 
 import datetime
 import re
@@ -29,6 +29,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "time": datetime.time.fromisoformat,
 }
 _DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, ValueError, SyntaxError, OSError, EOFError)
+_NOTES_TITLE = re.compile(r"(?i)read ?me|notes|about|info|instructions|cover|contents|codebook")
 _LEADING_ZEROS = re.compile("00+")
 
 
@@ -59,6 +60,10 @@ def cell_values(column: pa.Array | pa.ChunkedArray) -> list[Any]:
     return [_PARSERS.get(type_name, str)(text) if text else None for text, type_name in cells]
 
 
+def _is_aside(sheet: Any) -> bool:
+    return sheet.sheet_state != "visible" or bool(_NOTES_TITLE.fullmatch(sheet.title.strip()))
+
+
 def _sheets(path: PathLike, opened: ExitStack, saved_values: bool) -> list[Any]:
     import openpyxl
 
@@ -67,7 +72,7 @@ def _sheets(path: PathLike, opened: ExitStack, saved_values: bool) -> list[Any]:
         sheets = openpyxl.load_workbook(stream, read_only=True, data_only=saved_values).worksheets
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs store wrong ones
-    return sheets
+    return sorted(sheets, key=_is_aside)
 
 
 def _formula_rows(path: PathLike, number: int) -> Iterator[tuple[int, Any]]:

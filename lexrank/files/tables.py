@@ -41,6 +41,7 @@ NO_HEADER = "%s has no header that lexrank can see, so its first row is data"
 _PARQUET_MAGIC, _ZIP_MAGIC = b"PAR1", b"PK\x03\x04"
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _PEEK_CHARACTERS = 2_000
+_LONGEST_SAMPLED_LINE = 1_000_000
 _MOST_NUL_SHARE = 0.05
 
 
@@ -134,7 +135,7 @@ def open_table(
         start = text.read(_PEEK_CHARACTERS)
     if start.count("\0") > _MOST_NUL_SHARE * len(start):
         raise LexrankError(f"{name} is not text, or needs --encoding (such as utf-16-le)")
-    if suffix in JSON_SUFFIXES or (not suffix and _JSON_START.match(start)):
+    if suffix in JSON_SUFFIXES or (suffix not in (".csv", ".tsv") and _JSON_START.match(start)):
         schema = records.json_schema(path, encoding)
         return Table(name, schema, True, lambda: records.json_batches(path, encoding, schema))
     return _open_delimited(path, wanted, encoding, of_documents)
@@ -187,7 +188,7 @@ def _open_delimited(
 ) -> Table:
     name, suffix = display_name(path), extension(path)
     with open_text(path, encoding) as text:
-        lines = text.readlines(SMALL_BLOCK)
+        lines = [line[:_LONGEST_SAMPLED_LINE] for line in text.readlines(SMALL_BLOCK)]
     if not lines:
         raise LexrankError(f"{name} is empty")
     dialect = choose_dialect(lines, suffix, wanted)

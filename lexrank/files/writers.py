@@ -41,6 +41,8 @@ def _as_arrow(frame: Any) -> pa.Table:
         index_is_data = all(name is not None and name not in frame for name in frame.index.names)
         frame = frame.reset_index() if index_is_data else frame
         return pa.Table.from_pandas(frame, preserve_index=False)
+    if isinstance(frame, pa.RecordBatch):
+        return pa.table(frame)
     table = nw.from_native(frame, eager_only=True, pass_through=True)
     if not isinstance(table, nw.DataFrame):
         raise LexrankError("write_table takes a DataFrame, and then a path")

@@ -57,7 +57,7 @@ def test_spreadsheet_cells_are_never_formulas():
 
 def test_one_stray_byte_does_not_turn_utf_8_into_nonsense():
     Path("a.tsv").write_bytes("isn’t good\t-1\n😀\t1\ncut ".encode() + b"\xf0\x9f\t0\n")
-    with pytest.raises(LexrankError, match="line 3: not UTF-8.*--encoding"):
+    with pytest.raises(LexrankError, match=r"line 3: not UTF-8.*--encoding"):
         read_ratings("a.tsv")
 
 

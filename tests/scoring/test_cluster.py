@@ -7,7 +7,9 @@ import pytest
 from conftest import RATED
 
 import lexrank
+from lexrank import dask_workers
 from lexrank.files import delimited, formats
+from lexrank.parallel import ordered_map
 
 distributed = pytest.importorskip("distributed")
 
@@ -63,3 +65,35 @@ def test_a_dask_frame(client, reviews):
         scorer, dask.dataframe.from_pandas(reviews, npartitions=4)
     ).compute()
     pd.testing.assert_series_equal(scored["score"], scorer.predict(reviews["text"]))
+
+
+@pytest.fixture
+def bare_scheduler(monkeypatch):
+    monkeypatch.setattr(dask_workers, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(dask_workers, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(dask_workers, "CHECK_EVERY_SECONDS", 1)
+    settings = {"n_workers": 0, "processes": False, "protocol": "tcp://", "host": "127.0.0.1"}
+    with distributed.LocalCluster(dashboard_address=None, **settings) as cluster:
+        yield cluster
+
+
+def test_a_scheduler_with_no_worker_gives_one_line(bare_scheduler):
+    with pytest.raises(lexrank.LexrankError, match="has had no worker"):
+        list(ordered_map(abs, [1], scheduler=bare_scheduler.scheduler_address))
+
+
+@pytest.mark.parametrize(
+    ("lose", "message"),
+    [
+        (lambda cluster: cluster.scale(0), "no worker"),
+        (lambda cluster: cluster.close(), "lost the"),
+    ],
+)
+def test_a_cluster_that_goes_mid_run_gives_one_line(bare_scheduler, lose, message):
+    bare_scheduler.scale(1)
+    bare_scheduler.wait_for_workers(1)
+    results = ordered_map(abs, range(500), scheduler=bare_scheduler.scheduler_address)
+    assert next(results) == (0, 0)
+    lose(bare_scheduler)
+    with pytest.raises(lexrank.LexrankError, match=message):
+        list(results)
