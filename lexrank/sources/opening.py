@@ -27,6 +27,7 @@ from lexrank.text.language import get_language
 
 # What a blank cell means, in a row that the user added. Elsewhere it means the row's score.
 _BLANK_DETAILS = {"count": 0.0, "opinion": 1.0}
+_UNNAMED_SCALES = (None, SENTIMENT, "other")  # these point to no particular column
 
 
 def is_catalogue_name(given: Any) -> bool:
@@ -77,7 +78,7 @@ def _choose(choose: Chooser, column: Column | None, scale: str | None) -> Rating
             if asked == SENTIMENT and (usual := choose(None)).measures in (None, SENTIMENT):
                 return replace(usual, column=str(column), measures=SENTIMENT)
             raise
-    if scale in (None, SENTIMENT, "other"):
+    if scale in _UNNAMED_SCALES:
         return choose(None)
     try:
         return choose(scale)
@@ -180,8 +181,8 @@ def open_lexicons(
     With no columns, the list holds the one usual lexicon.
     """
     if finished := _finished(given):
-        for column in score_columns:
-            own = finished.scale.name
+        own = finished.scale.name
+        for column in [*score_columns, *([] if scale in _UNNAMED_SCALES else [scale])]:
             if fold_name(column) not in ("score", own) and measure_of(str(column)) != own:
                 raise LexrankError(f"{finished.name} has {own} only, and no {column!r}")
         return [finished] * max(len(score_columns), 1)

@@ -69,4 +69,6 @@ def test_a_row_added_to_a_built_lexicon_may_leave_its_details_blank():
 
 def test_builtin_is_a_name_unless_a_file_has_it():
     assert open_lexicon("builtin").terms == open_ratings("builtin").terms
+    with pytest.raises(LexrankError, match="builtin has sentiment only"):
+        open_lexicon("builtin", scale="arousal")
     assert open_lexicon(write("builtin", "good\t1\nbad\t-1\n")).terms == ["good", "bad"]

@@ -11,7 +11,7 @@ from typing import TypeVar
 from lexrank.errors import LexrankError
 from lexrank.files.numbers import parse_number
 from lexrank.files.places import PathLike
-from lexrank.files.streams import MAX_TERMS, display_name, open_bytes, open_text
+from lexrank.files.streams import MAX_TERM_LENGTH, MAX_TERMS, display_name, open_bytes, open_text
 from lexrank.lexicon.cards import LexiconCard, read_lexicon_card
 
 _HEAD_CHARACTERS = 1 << 16
@@ -71,7 +71,8 @@ class LexiconFile:
 
     def mostly(self, pattern: str) -> bool:
         """Whether most of the first lines start so."""
-        return 2 * sum(bool(re.match(pattern, line)) for line in self.head) > len(self.head)
+        starts = (line[: 2 * MAX_TERM_LENGTH] for line in self.head)  # so that matching is quick
+        return 2 * sum(bool(re.match(pattern, start)) for start in starts) > len(self.head)
 
     def text(self) -> str:
         with open_text(self.path, self.encoding) as stream:
