@@ -5,12 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lexrank.extractors.family import Columns, Rated
+from lexrank.extractors.phrase_parts import modified_scores
 from lexrank.extractors.trust import term_keys
 from lexrank.files.cache import Arrays
 from lexrank.sources.lookup import find_rows, hash_keys
-from lexrank.text.scope import Role
+from lexrank.text.scope import Role, negation_factor
 from lexrank.text.terms import Term, TermBatch
 
+SPAN_COLUMNS = ("span", "span_share", "span_shift")
 _MOST_WORDS = 6
 
 
@@ -73,3 +75,16 @@ def match_spans(batch: TermBatch, spans: Columns, state: Arrays) -> Matches:
     usable = np.flatnonzero((weight > 1e-6) & (content[ends] > content[starts]))
     best = usable[np.unique(rows[usable], return_index=True)[1]]
     return Matches(rows[best], starts[best], ends[best], total[best] / weight[best])
+
+
+def span_columns(batch: TermBatch, spans: Matches, plain: np.ndarray, sentiment: bool) -> Columns:
+    """A span's rating, its share of the content words, and how it would move their mean."""
+    ratings, modified = spans.ratings, plain
+    if sentiment:
+        modified = modified_scores(batch, plain)
+        ratings = ratings * np.where(batch.negated[spans.starts], negation_factor(ratings), 1)
+    totals, counts = (np.append(0, np.cumsum(each * batch.content)) for each in (modified, 1))
+    total, count = (sums[spans.ends] - sums[spans.starts] for sums in (totals, counts))
+    share = count / batch.over_words(np.add, batch.content.astype(int))[spans.rows]
+    columns = zip(SPAN_COLUMNS, (ratings, share, share * (ratings - total / count)), strict=True)
+    return {name: np.bincount(spans.rows, values, len(batch.rows)) for name, values in columns}

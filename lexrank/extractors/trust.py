@@ -68,7 +68,7 @@ class KnownRatings:
 
 def trust_in_lists(rated: Rated, keys: np.ndarray, held_out: np.ndarray) -> np.ndarray:
     """The trust in each row's list, given predictions that saw none of the term's ratings."""
-    errors, term_of = rated.scores - held_out, np.unique(keys, return_inverse=True)[1]
+    errors = rated.scores - held_out
     verdicts = _on_common_scale(rated, held_out) - held_out
     trust = np.zeros(len(errors))
     for index in np.unique(rated.lists):
@@ -78,12 +78,28 @@ def trust_in_lists(rated: Rated, keys: np.ndarray, held_out: np.ndarray) -> np.n
             # A user's list says what is wanted, so disagreeing with the others is no fault in it.
             trust[own] = max(assumed, _LEAST_TRUST_IN_USERS)
             continue
-        judges = rated.weights**2 * (rated.by_people & ~own)
-        weight, total = (np.bincount(term_of, judges * x)[term_of] for x in (1, verdicts))
-        shared = own & (weight > 0)
-        measured = _slope(errors[shared], total[shared] / weight[shared], weight[shared])
-        trust[own] = np.average([assumed, measured], weights=[_WORTH_OF_ASSUMING, shared.sum()])
+        ours, theirs = _beside_judge(rated, own, keys, verdicts)
+        measured = _slope(errors[ours], theirs)
+        trust[own] = np.average([assumed, measured], weights=[_WORTH_OF_ASSUMING, len(ours)])
     return trust.clip(*_TRUST_LIMITS)
+
+
+def _beside_judge(
+    rated: Rated, own: np.ndarray, keys: np.ndarray, verdicts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A list's rows that its judge rated too, and the judge's verdicts on them.
+
+    The judge is the other list by people with the greatest weight, among those that share enough.
+    """
+    rows, others = np.flatnonzero(own), rated.by_people & ~own
+    for index in dict.fromkeys(
+        rated.lists[others][np.argsort(-rated.weights[others], stable=True)]
+    ):
+        theirs = np.flatnonzero(rated.lists == index)
+        _, here, there = np.intersect1d(keys[rows], keys[theirs], return_indices=True)
+        if len(here) >= _WORTH_OF_ASSUMING:
+            return rows[here], verdicts[theirs[there]]
+    return rows[:0], verdicts[:0]
 
 
 def typicality(gaps: np.ndarray, listed: np.ndarray) -> np.ndarray:
@@ -102,13 +118,13 @@ def _on_common_scale(rated: Rated, held_out: np.ndarray) -> np.ndarray:
     scores = rated.scores.copy()
     for index in np.unique(rated.lists):
         own = rated.lists == index
-        stretch = np.clip(_slope(held_out[own], scores[own], rated.weights[own]), *_STRETCH_LIMITS)
+        stretch = np.clip(_slope(held_out[own], scores[own]), *_STRETCH_LIMITS)
         scores[own] = held_out[own].mean() + (scores[own] - scores[own].mean()) / stretch
     return scores
 
 
-def _slope(inputs: np.ndarray, outputs: np.ndarray, weights: np.ndarray) -> float:
+def _slope(inputs: np.ndarray, outputs: np.ndarray) -> float:
     if len(inputs) < 2 or np.ptp(inputs) == 0:
         return 0.0
-    covariance = np.cov(inputs, outputs, aweights=weights)
+    covariance = np.cov(inputs, outputs)
     return float(covariance[0, 1] / covariance[0, 0])

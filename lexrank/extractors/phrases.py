@@ -1,0 +1,117 @@
+"""From a first guess at each phrase to its score, by two linear models.
+
+One sees everything: the parts, the whole and how the words act on each other. The other reads a
+modified word literally. Raters do some of both, so such a phrase gets the mean of the two.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexrank.extractors.family import Columns, Targets
+from lexrank.extractors.interplay import interplay, learn_axes, word_places
+from lexrank.extractors.modifiers import common_modifiers, literal_inputs
+from lexrank.extractors.phrase_parts import PART_SCORES
+from lexrank.extractors.ridge import fit_ridge, predict_ridge
+from lexrank.extractors.spans import SPAN_COLUMNS
+from lexrank.extractors.trust import typicality
+from lexrank.files.cache import Arrays
+from lexrank.text.terms import TermBatch
+
+_LEAST_PHRASES = 30
+_WHOLE_PHRASE_COLUMNS = (".projection", ".entry", ".word.sum", ".bigrams")
+_LITERAL_SHARE = 0.5
+_PHRASES_AT_ONCE = 2_000
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """A batch's phrases. `plain` has a score for each of their words, and `parts` a first guess."""
+
+    batch: TermBatch
+    raw: Columns
+    earlier: Columns
+    plain: np.ndarray
+    parts: Columns
+
+    def learn(self, targets: Targets) -> tuple[Arrays, np.ndarray]:
+        """The state, and scores in which no phrase has seen its own rating."""
+        is_phrase = self.batch.lengths[targets.rows] > 1
+        if is_phrase.sum() < _LEAST_PHRASES:
+            return {}, self.parts["score"]
+
+        def fit(
+            inputs: np.ndarray, chosen: np.ndarray, start: np.ndarray
+        ) -> tuple[np.ndarray, np.ndarray]:
+            gaps = targets.scores[chosen] - start[targets.rows[chosen]]
+            weights = targets.weights[chosen] * typicality(gaps, targets.listed[chosen])
+            return fit_ridge(inputs, gaps, weights)
+
+        rows, whole = targets.rows[is_phrase], self.parts["score"].copy()
+        state = learn_axes(self._vectors(rows)) if "vectors" in self.raw else {}
+        state["phrases"], held_out = fit(self._inputs(rows, state), is_phrase, whole)
+        whole[rows] += held_out
+        self._correct(whole, np.setdiff1d(np.flatnonzero(self.batch.lengths > 1), rows), state)
+        is_modified = self._is_modified[targets.rows]
+        if is_modified.sum() < _LEAST_PHRASES:
+            return state, whole
+        rows = targets.rows[is_modified]
+        state["modifiers"] = common_modifiers(self.batch, rows)
+        inputs = literal_inputs(self.batch, rows, self.parts, state["modifiers"])
+        state["literal"], held_out = fit(inputs, is_modified, self.parts["mean"])
+        literal = self._literal(state)
+        literal[rows] = self.parts["mean"][rows] + held_out
+        return state, self._blend(whole, literal)
+
+    def scores(self, state: Arrays) -> np.ndarray:
+        whole = self.parts["score"].copy()
+        if "phrases" in state:
+            self._correct(whole, np.flatnonzero(self.batch.lengths > 1), state)
+        return self._blend(whole, self._literal(state)) if "literal" in state else whole
+
+    @property
+    def _is_modified(self) -> np.ndarray:
+        return (self.batch.lengths > 1) & (self.parts["content_words"] == 1)
+
+    def _blend(self, whole: np.ndarray, literal: np.ndarray) -> np.ndarray:
+        return whole + _LITERAL_SHARE * self._is_modified * (literal - whole)
+
+    def _literal(self, state: Arrays) -> np.ndarray:
+        scores = self.parts["mean"].copy()
+        for rows in _in_blocks(np.flatnonzero(self._is_modified)):
+            inputs = literal_inputs(self.batch, rows, self.parts, state["modifiers"])
+            scores[rows] += predict_ridge(inputs, state["literal"])
+        return scores
+
+    def _correct(self, scores: np.ndarray, phrases: np.ndarray, state: Arrays) -> None:
+        for rows in _in_blocks(phrases):
+            scores[rows] += predict_ridge(self._inputs(rows, state), state["phrases"])
+
+    def _vectors(self, rows: np.ndarray) -> np.ndarray:
+        """A vector for each word of these rows."""
+        words = self.batch.word_rows[word_places(self.batch, rows)]
+        return self.raw["vectors"][np.searchsorted(self.raw["vector_rows"], words)]
+
+    def _inputs(self, rows: np.ndarray, state: Arrays) -> np.ndarray:
+        parts, earlier = self.parts, self.earlier
+        signals = [earlier[name] for name in earlier if name.endswith(_WHOLE_PHRASE_COLUMNS)]
+        signals += [parts[name] for name in (*PART_SCORES, "degree", "negated")]
+        shared = np.column_stack([*(values[rows] for values in signals), np.ones(len(rows))])
+        # One modified word, several content words and negation each get their own weights.
+        several = parts["content_words"][rows] > 1
+        kinds = (several, ~several, 0.5 * parts["negated"][rows])
+        scores = self.plain[word_places(self.batch, rows)]
+        meanings = np.zeros((len(scores), 0))
+        if "axes" in state:
+            meanings = (self._vectors(rows).astype(float) - state["centre"]) @ state["axes"]
+        return np.column_stack(
+            [
+                *(shared * kind[:, None] for kind in kinds),
+                *(parts[name][rows] for name in SPAN_COLUMNS),
+                interplay(self.batch, rows, scores, meanings),
+            ]
+        )
+
+
+def _in_blocks(rows: np.ndarray) -> list[np.ndarray]:
+    return [rows[at : at + _PHRASES_AT_ONCE] for at in range(0, len(rows), _PHRASES_AT_ONCE)]
