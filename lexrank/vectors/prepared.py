@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexrank.errors import LexrankError
-from lexrank.files.tables import as_text
-from lexrank.files.writers import string_bytes
+from lexrank.files.cells import as_text
+from lexrank.files.formats import string_bytes
 from lexrank.lexicon.labels import LabelledCorpus
 from lexrank.parallel import ordered_map
 from lexrank.text.counting import count_words
@@ -45,7 +45,8 @@ def prepare(
     entries = words + [tokens for tokens in dict.fromkeys(joined) if len(tokens) > 1]
     if len(words) < 2:
         raise LexrankError(f"too few words occur {min_count} times: lower --min-count, or add text")
-    matcher, keys = Matcher(entries, language), ["_".join(tokens) for tokens in entries]
+    matcher = Matcher(entries, language, inflections=False)
+    keys = ["_".join(tokens) for tokens in entries]
     key_array, counts = pa.array(keys), np.zeros(len(keys), np.int64)
     lengths, labels = [np.zeros(1, np.int32)], []
     batches = documents.batches("Tokenising")
