@@ -16,8 +16,7 @@ from lexrank.files.tables import JSON_SUFFIXES, Table
 from lexrank.progress import log
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".xlsx", *JSON_SUFFIXES)
-# A folder is read as the first of these kinds that it holds.
-_KINDS = ((".txt", ".text", ".md"), TABLE_SUFFIXES, ("",))
+_TEXT_SUFFIXES = (".txt", ".text", ".md")
 _NOT_DOCUMENTS = ("readme", "license", "licence")
 _SCHEMA = pa.schema({"file": pa.string(), "text": pa.string()})
 
@@ -36,17 +35,23 @@ def _visible_files(folder: PathLike) -> Iterator[Path]:
 
 
 def files_in(folder: PathLike) -> list[Path]:
-    """The folder's inputs at any depth, in the order of their paths."""
+    """Its text files or its tables, whichever are more, at any depth and in order of path."""
     found = sorted(_visible_files(folder))
     candidates = [file for file in found if file.stem.lower() not in _NOT_DOCUMENTS]
-    for suffixes in _KINDS:
-        if files := [file for file in candidates if extension(file) in suffixes]:
-            if others := sorted(set(found).difference(files)):
-                log.warning(
-                    "%s: passing over %d file(s), such as %s", folder, len(others), others[0]
-                )
-            return files
-    raise LexrankError(f"{folder} holds no text files (.txt or .md) and no tables")
+    texts, tables, bare = (
+        [file for file in candidates if extension(file) in suffixes]
+        for suffixes in (_TEXT_SUFFIXES, TABLE_SUFFIXES, ("",))
+    )
+    if texts and len(texts) == len(tables):
+        raise LexrankError(
+            f"{folder} holds as many text files as tables; name the tables, or move them out"
+        )
+    files = max(texts, tables, key=len) or bare
+    if not files:
+        raise LexrankError(f"{folder} holds no text files (.txt or .md) and no tables")
+    if others := sorted(set(found).difference(files)):
+        log.warning("%s: passing over %d file(s), such as %s", folder, len(others), others[0])
+    return files
 
 
 def _document(file: Path, encoding: str | None) -> str:

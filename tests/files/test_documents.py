@@ -165,7 +165,11 @@ def test_a_folder_of_tables_gives_their_rows():
     write("parts/0.csv", "text\ngood\n")
     write("parts/1.csv", "text\nbad\n")
     write("parts/_SUCCESS", "")
+    write("parts/notes.txt", "no document")
     assert texts("parts") == ["good", "bad"]
+    Path("parts/1.csv").unlink()
+    with pytest.raises(LexrankError, match="as many text files as tables"):
+        texts("parts")
     Path("empty").mkdir()
     with pytest.raises(LexrankError, match="no text files"):
         texts("empty")
