@@ -1,19 +1,22 @@
 """`--encoder`: a transformer reads the whole text, and a ridge regression joins HCNN's vote."""
 
+import html
+
 import numpy as np
 
 from lexrank.extractors.projection import unit_length
 from lexrank.extractors.ridge import fit_ridge
 from lexrank.sources.encoders import load_encoder
 from lexrank.sources.locations import Sources
-from lexrank.sources.pieces import cut_into_pieces, readable
+from lexrank.sources.pieces import cut_into_pieces
+from lexrank.text.tokens import name_symbols
 
 _NETWORK_SHARES = np.linspace(0.2, 0.7, 6)
 
 
 def text_vectors(texts: list[str], encoders: list[list[str]], sources: Sources) -> np.ndarray:
     """The vectors of each (source, carrier), side by side. A long text's is its pieces' mean."""
-    texts = list(map(readable, texts))
+    texts = [name_symbols(html.unescape(text)) for text in texts]
     parts = []
     for name, carrier in encoders:
         encoder = load_encoder(sources.get(name, "encoder"))

@@ -17,7 +17,6 @@ from lexrank.ranking.text_reader import TextReader
 from lexrank.scoring.lexicon_scorer import LexiconScorer
 from lexrank.scoring.scorer import Scorer
 
-_LEXICON_GAIN = 0.7  # brings the lexicon's scores to the spread of the encoders'
 _SAMPLE_TEXTS, _SAMPLE_LENGTH = 200, 2000  # to estimate the time
 _FEW_CHARACTERS = 2000
 
@@ -87,7 +86,7 @@ class EncoderScorer(Scorer):
         rows = np.flatnonzero(np.isfinite(by_lexicon["score"]))
         read = np.full(len(strings), np.nan)
         read[rows] = reader.scores([strings[row] for row in rows])
-        scores = reader.skill * read + (1 - reader.skill) * _LEXICON_GAIN * by_lexicon["score"]
+        scores = reader.skill * read + (1 - reader.skill) * by_lexicon["score"]
         return np.column_stack([scores, by_lexicon["score"], read, by_lexicon["coverage"]])
 
     def announce(self, batches: Iterable[pa.Array]) -> None:

@@ -1,5 +1,6 @@
 """From an encoder's vector of a whole text to its sentiment, learned from bundled sentences."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,11 +8,18 @@ import numpy as np
 from lexrank.extractors.projection import unit_length
 from lexrank.files.places import bundled
 from lexrank.sources.locations import Located
-from lexrank.sources.pieces import readable
 from lexrank.sources.vector_cache import encode_terms
+from lexrank.text.cleaning import clean_chunks, clean_text
+from lexrank.text.tokens import name_symbols
 
 _SHARPNESS, _PENALTY = 2.0, 0.2
 _BLOCK = 2048
+_LINK_OR_MENTION = re.compile(r"(?i)(?:https?://|\bwww\.)[!-~]+|(?<!\w)@\w+")
+
+
+def own_words(text: str) -> str:
+    """What an encoder reads. Markup, links and mentions would only cost time and blur the rest."""
+    return name_symbols(_LINK_OR_MENTION.sub("", clean_chunks(clean_text(text))))
 
 
 def rated_sentences() -> tuple[list[str], np.ndarray]:
@@ -38,7 +46,7 @@ class TextHead:
 def fit_head(located: Located, carrier: str) -> tuple[TextHead, np.ndarray]:
     """An encoder's head, and each sentence's score by a head that has not seen it."""
     texts, scores = rated_sentences()
-    carried = [carrier.replace("{}", readable(text)) for text in texts]
+    carried = [carrier.replace("{}", own_words(text)) for text in texts]
     vectors = encode_terms(located, carried).astype(float)
     centre = vectors.mean(axis=0)
     examples = unit_length(vectors - centre)

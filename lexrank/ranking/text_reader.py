@@ -11,11 +11,11 @@ from scipy.optimize import nnls
 from lexrank.errors import LexrankError
 from lexrank.lexicon.term_scorer import TermScorer
 from lexrank.parallel import usable_cores
-from lexrank.ranking.text_head import TextHead, fit_head, rated_sentences
+from lexrank.ranking.text_head import TextHead, fit_head, own_words, rated_sentences
 from lexrank.sources.encoder import Encoder
 from lexrank.sources.encoders import load_encoder
 from lexrank.sources.locations import Sources
-from lexrank.sources.pieces import cut_into_pieces, readable
+from lexrank.sources.pieces import cut_into_pieces
 
 _LEAST_SAY = 0.1  # an encoder with less of the vote is not worth its time
 _TRIAL_LENGTH = 32
@@ -60,7 +60,7 @@ class TextReader:
     def scores(self, texts: list[str]) -> np.ndarray:
         """From -1 to 1. A long text's score is the mean of its pieces'."""
         places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        total, distinct = np.zeros(len(places)), list(map(readable, places))
+        total, distinct = np.zeros(len(places)), list(map(own_words, places))
         if not texts:
             return total
         for voter, encoder in zip(self._voters, self._encoders, strict=True):
@@ -73,7 +73,7 @@ class TextReader:
         """How long texts like these take among many, judged by their tokens and a timed trial."""
         seconds = 0.0
         for voter, encoder in zip(self._voters, self._encoders, strict=True):
-            pieces = cut_into_pieces(list(map(readable, sample)), encoder, voter.carrier)
+            pieces = cut_into_pieces(list(map(own_words, sample)), encoder, voter.carrier)
             tokens = [token for ids in encoder.token_ids(pieces.texts) for token in ids]
             rows = usable_cores() * encoder.batch_tokens // _TRIAL_LENGTH
             trial = np.resize(tokens or [0], (rows, _TRIAL_LENGTH))

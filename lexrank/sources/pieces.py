@@ -1,13 +1,11 @@
 """Texts of any length, cut into pieces that an encoder can read whole."""
 
-import html
 import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from lexrank.sources.encoder import Encoder
-from lexrank.text.tokens import name_symbols
 
 _BREAKS = (re.compile(r"[.!?]\S? |[。！？]"), re.compile(" "))
 
@@ -24,10 +22,6 @@ class Pieces:
         """For each text, the mean of its pieces' rows of `values`, weighted by their length."""
         starts = np.flatnonzero(np.diff(self.rows, prepend=-1))
         return np.add.reduceat(values * self.shares[:, None].astype(values.dtype), starts)
-
-
-def readable(text: str) -> str:
-    return name_symbols(html.unescape(text))
 
 
 def cut_into_pieces(texts: list[str], encoder: Encoder, carrier: str = "{}") -> Pieces:
