@@ -44,7 +44,6 @@ def _database(located: Located) -> Iterator[sqlite3.Connection]:
             # The default page fits two vectors and wastes the rest.
             database.execute("PRAGMA page_size = 16384")
             database.execute(_TABLE)
-            _add_checksums(database)
             yield database
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
@@ -71,12 +70,3 @@ def _keep(located: Located, rows: dict[bytes, bytes]) -> None:
         if database.execute(size).fetchone()[0] < MOST_KEPT_BYTES:
             checked = ((key, data, zlib.crc32(data)) for key, data in rows.items())
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", checked)
-
-
-def _add_checksums(database: sqlite3.Connection) -> None:
-    if len(database.execute("PRAGMA table_info(vectors)").fetchall()) == 2:
-        database.create_function("crc32", 1, zlib.crc32)
-        database.executescript(
-            "BEGIN; ALTER TABLE vectors ADD crc INTEGER; "
-            "UPDATE vectors SET crc = crc32(vector); COMMIT"
-        )
