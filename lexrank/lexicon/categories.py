@@ -1,9 +1,9 @@
 """Lexicons that put terms into categories, such as emotions."""
 
 import functools
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from statistics import fmean
 
 import numpy as np
 
@@ -48,18 +48,26 @@ class Categories:
     def from_memberships(cls, name: str, memberships: Iterable[Membership]) -> "Categories":
         """A term that is listed twice in a category, in any case, takes the mean strength."""
         key_of = functools.cache(fold_name)
-        firsts: dict[str, tuple[str, int]] = {}
-        members: dict[str, dict[str, list[float]]] = {}
+        terms: list[str] = []
+        lines: list[int] = []
+        place_of: dict[str, int] = {}
+        members: dict[str, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
         for line, term, category, strength in memberships:
-            firsts.setdefault(key := key_of(term), (term, line))
-            members.setdefault(category, {}).setdefault(key, []).append(strength)
-        terms, lines = [term for term, _ in firsts.values()], [line for _, line in firsts.values()]
+            place = place_of.setdefault(key_of(term), len(terms))
+            if place == len(terms):
+                terms.append(term)
+                lines.append(line)
+            places, values = members[category]
+            places.append(place)
+            values.append(strength)
         if not terms:
             raise LexrankError(f"{name} has no terms")
         check_terms(name, terms, lines)
 
         def strengths(category: str) -> np.ndarray:
-            return np.array([fmean(members[category].get(key, [0])) for key in firsts])
+            places, values = members[category]
+            counts = np.bincount(places, minlength=len(terms))
+            return np.bincount(places, values, len(terms)) / np.maximum(counts, 1)
 
         return cls(name, terms, lines, list(filter(None, members)), strengths)
 

@@ -148,10 +148,13 @@ def check_terms(name: str, terms: list[str], lines: list[int]) -> None:
 
 
 def from_entries(name: str, entries: Iterable[Entry]) -> Ratings:
-    rows = list(entries)
-    if not rows:
+    lines, terms, scores = [], [], []
+    for line, term, score in entries:
+        lines.append(line)
+        terms.append(term)
+        scores.append(score)
+    if not terms:
         raise LexrankError(f"{name} has no terms")
-    lines, terms, scores = map(list, zip(*rows, strict=True))
     check_terms(name, terms, lines)
     return Ratings(name, terms, np.array(scores, dtype=float), lines)
 

@@ -42,8 +42,10 @@ def _are_categories(sheet: Sheet, label: int, names: list[str], strength: int | 
     strengths = sheet.numbers(strength)
     if strengths.min() < 0 or measure_of(sheet.names[strength]):
         return False
+    if _are_known(set(names)):
+        return True
     has_repeats = len(set(sheet.terms)) < len(set(zip(sheet.terms, names, strict=True)))
-    if _are_known(set(names)) or (has_repeats and (is_headed or np.isin(strengths, (0, 1)).all())):
+    if has_repeats and (is_headed or np.isin(strengths, (0, 1)).all()):
         return True
     is_strength = bool(_STRENGTH_HEADER.search(sheet.names[strength]))
     return is_strength and _are_strengths_of_classes(names, strengths)

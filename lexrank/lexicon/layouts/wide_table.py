@@ -15,8 +15,9 @@ from lexrank.lexicon.rated_terms import Chooser, Ratings
 from lexrank.lexicon.scale import SENTIMENT
 from lexrank.lexicon.sheet import Sheet
 
-_IN = re.compile(r"\s*(x|true|yes|(1|(19|20)\d\d)(\.0)?)\s*", re.IGNORECASE)
-_OUT = re.compile(r"\s*(|false|no|(0|-(19|20)\d\d)(\.0)?)\s*", re.IGNORECASE)
+_YEAR = r"(?:1[.,]?9|2[.,]?0)\d\d"  # a spreadsheet may group its thousands
+_IN = re.compile(rf"\s*(x|true|yes|(1|{_YEAR})(\.0)?)\s*", re.IGNORECASE)
+_OUT = re.compile(rf"\s*(|false|no|(0|-{_YEAR})(\.0)?)\s*", re.IGNORECASE)
 _TOP = 10  # of any scale on which a strength is rated
 
 
