@@ -75,7 +75,7 @@ SENTIMENT = {
     "inquirer.csv": (INQUIRER.replace("\t", ","), {"jolly": 1, "grim": -0.5}),
     "warriner.csv": (NORMS, {"jolly": 0.75, "grim": -0.75, "lid": 0}),
     "master.csv": (MASTER, POLARITY),
-    "grouped-years.csv": (MASTER.replace(",", ";").replace("20", "2.0"), POLARITY),
+    "grouped-years.csv": (MASTER.replace(",", ";").replace(";20", ";2.0"), POLARITY),
     "shares.csv": ("word,positive,negative\njolly,0.75,0.25\ngrim,0,0.5\n", HALVES),
     "votes.csv": ("Emoji,Negative,Neutral,Positive\n😀,1,2,7\n😠,3,1,0\n",
                   {"😀": 0.6, "😠": -0.75}),
