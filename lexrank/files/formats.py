@@ -24,7 +24,7 @@ def _validity(present: np.ndarray) -> pa.Buffer | None:
     return None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
 
 
-def utf8_array(content: bytes, lengths: Sequence[int] | np.ndarray) -> pa.Array:
+def utf8_array(content: bytes | np.ndarray, lengths: Sequence[int] | np.ndarray) -> pa.Array:
     """Strings that lie end to end in `content`, which is neither copied nor checked."""
     if len(content) > np.iinfo(np.int32).max:
         raise LexrankError("more than 2 GB of text in one piece; split it")
@@ -66,9 +66,10 @@ def string_bytes(strings: pa.Array) -> pa.Buffer:
 
 
 def holds_any(strings: pa.Array, characters: str) -> list[str]:
-    """Those of the characters that occur. This is far quicker than searching string by string."""
-    content = string_bytes(strings).to_pybytes()
-    return [character for character in characters if character.encode() in content]
+    """Those of these ASCII characters that occur, found without a search string by string."""
+    content = np.frombuffer(string_bytes(strings), np.uint8)
+    lowest = content.min(initial=255)  # which rules out tabs and line breaks at once, as a rule
+    return [each for each in characters if ord(each) >= lowest and ord(each) in content]
 
 
 def in_batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:

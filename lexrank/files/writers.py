@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from itertools import chain
+from itertools import chain, groupby
 from typing import IO, Any
 
 import pyarrow as pa
@@ -13,6 +13,7 @@ from isal import igzip
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import atomic_stream
 from lexrank.files.cells import SHEET_CELL, TSV_ESCAPES, as_text, as_values
+from lexrank.files.decimals import joined_decimals
 from lexrank.files.formats import holds_any, string_bytes, text_array, text_scalar
 from lexrank.files.places import PathLike
 from lexrank.files.records import without_nan
@@ -22,6 +23,7 @@ from lexrank.files.streams import extension
 from lexrank.parallel import ordered_map
 
 _ROWS_A_WRITE = 100_000
+_ROWS_FOR_COMPILED = 20_000
 _JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str)
 
 
@@ -68,8 +70,7 @@ def write_batches(batches: Iterable[pa.Table], path: PathLike | None = None) -> 
         elif suffix == ".json":
             _write_json_array(tables, stream)
         else:
-            encode = _csv_lines if suffix == ".csv" else _tsv_lines
-            _write_lines(first.column_names, tables, stream, encode)
+            _write_lines(first.column_names, tables, stream, as_csv=suffix == ".csv")
 
 
 def _compressing(file: IO[bytes]) -> Any:
@@ -77,11 +78,11 @@ def _compressing(file: IO[bytes]) -> Any:
 
 
 def _write_lines(
-    names: list[str],
-    tables: Iterator[pa.Table],
-    stream: IO[bytes],
-    encode: Callable[[pa.Table], pa.Buffer],
+    names: list[str], tables: Iterator[pa.Table], stream: IO[bytes], as_csv: bool
 ) -> None:
+    def encode(table: pa.Table) -> pa.Buffer:
+        return _lines(table, ",", _csv_cells) if as_csv else _lines(table, "\t", _tsv_cells)
+
     header = pa.table([text_array([name]) for name in names], names)
     for _, lines in ordered_map(encode, chain([header], tables)):
         stream.write(lines)
@@ -91,7 +92,15 @@ def _join(separator: str, *parts: Any) -> pa.Array:
     return pc.binary_join_element_wise(*parts, text_scalar(separator))
 
 
-def _lines(columns: list[pa.Array], separator: str) -> pa.Buffer:
+def _lines(
+    table: pa.Table, separator: str, cells_of: Callable[[pa.ChunkedArray], pa.Array]
+) -> pa.Buffer:
+    columns = []
+    for are_floats, group in groupby(table.columns, lambda column: column.type == pa.float64()):
+        neighbours = list(group)
+        is_worth_it = are_floats and len(table) >= _ROWS_FOR_COMPILED
+        joined = joined_decimals(neighbours, separator) if is_worth_it else None
+        columns += list(map(cells_of, neighbours)) if joined is None else [joined]
     *others, last = columns
     return string_bytes(_join(separator, *others, _join("\n", last, text_scalar(""))))
 
@@ -108,22 +117,13 @@ def _tsv_cells(column: pa.ChunkedArray) -> pa.Array:
     return cells
 
 
-def _tsv_lines(table: pa.Table) -> pa.Buffer:
-    return _lines(list(map(_tsv_cells, table.columns)), "\t")
-
-
 def _csv_cells(column: pa.ChunkedArray) -> pa.Array:
-    """Arrow's own CSV writer gives the same bytes, at half the speed."""
     cells = as_text(column)
     if _is_number(column):
         return cells
     if holds_any(cells, '"'):
         cells = pc.replace_substring(cells, '"', '""')
     return _join('"', text_scalar(""), cells, text_scalar(""))
-
-
-def _csv_lines(table: pa.Table) -> pa.Buffer:
-    return _lines(list(map(_csv_cells, table.columns)), ",")
 
 
 def _json_objects(tables: Iterator[pa.Table]) -> Iterator[bytes]:
