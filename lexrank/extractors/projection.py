@@ -8,7 +8,7 @@ from lexrank.extractors.ridge import fit_ridge, predict_ridge
 from lexrank.files.cache import Arrays
 from lexrank.text.terms import TermBatch
 
-_BLOCK = 2048
+_BLOCK = 512
 
 
 def unit_length(vectors: np.ndarray) -> np.ndarray:
@@ -58,7 +58,7 @@ class VectorFamily(Family):
         chosen = random.choice(rows, count, replace=False, p=chance / chance.sum())
         state = {"centre": centre, "landmarks": vectors[chosen].astype(np.float16)}
         basis = _basis(vectors, state["landmarks"])
-        state["ridge"], held_out = fit_ridge(basis[rows], scores, weights)
+        state["ridge"], held_out = fit_ridge(basis, scores, weights, rows)
         by_form = np.full(len(batch.glosses), np.nan)
         by_form[forms] = held_out
         fitted = predict_ridge(basis, state["ridge"].astype(basis.dtype))
@@ -78,5 +78,13 @@ class VectorFamily(Family):
 
 
 def _basis(vectors: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
-    likeness = vectors @ landmarks.T.astype(vectors.dtype)
-    return np.hstack([vectors, likeness * np.abs(likeness)])
+    # Filled in place: for a long list, each copy of this matrix costs as much as the product.
+    width = vectors.shape[1]
+    basis = np.empty((len(vectors), width + len(landmarks)), vectors.dtype)
+    points = landmarks.T.astype(vectors.dtype)
+    for start in range(0, len(vectors), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        likeness = vectors[rows] @ points
+        basis[rows, :width] = vectors[rows]
+        np.multiply(likeness, np.abs(likeness), out=basis[rows, width:])
+    return basis

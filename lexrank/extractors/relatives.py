@@ -28,8 +28,11 @@ def _profiles(rows: np.ndarray, keys: np.ndarray, size: int, state: Arrays) -> s
 
 class RelativesFamily(Family):
     def extract(self, batch: TermBatch) -> Columns:
-        runs = []
+        runs: list[list[str]] = []
         for term in batch.rows:
+            if term.language.code != self.setting.language.code:
+                runs.append([])  # a list in another language has no relatives to offer
+                continue
             spellings = [f" {word} " for word in (*term.words, *term.language.stems(term.words))]
             runs.append(
                 sorted({s[i : i + 3] for s in spellings for i in range(len(s) - 2)} | {*spellings})
@@ -43,6 +46,8 @@ class RelativesFamily(Family):
         self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets
     ) -> tuple[Arrays, Columns]:
         rated = np.isin(raw["rows"], targets.rows)
+        if not rated.any():
+            return super().learn(batch, raw, earlier, targets)
         runs, counts = np.unique(raw["keys"][rated], return_counts=True)
         state = {
             "runs": runs,
@@ -56,6 +61,8 @@ class RelativesFamily(Family):
         return state, self.apply(batch, raw, earlier, state)
 
     def apply(self, batch: TermBatch, raw: Columns, earlier: Columns, state: Arrays) -> Columns:
+        if not state:
+            return {}
         scores, forms = state["scores"], hash_keys(batch.glosses)[batch.forms]
         rated = _profiles(state["rows"], state["keys"], len(scores), state).T.tocsr()
         ours, parts = _profiles(raw["rows"], raw["keys"], len(forms), state), []

@@ -17,7 +17,7 @@ from lexrank.progress import log
 from lexrank.ranking.leakage import is_copy
 from lexrank.ranking.learners import Ranker, check_learner, fit_ranker
 from lexrank.ranking.queries import build_queries
-from lexrank.ranking.training_set import TrainingSet, catalogued_list, own_list
+from lexrank.ranking.training_set import TrainingSet, catalogued_list, own_list, weighed_for
 from lexrank.sources.catalogue import find_source
 from lexrank.sources.locations import Sources
 from lexrank.sources.opening import open_ratings
@@ -75,7 +75,8 @@ class Experiment:
             if not source.catalogued:
                 add.append(open_ratings(self.sources.get(name, "ratings").paths[0]))
             elif source.scale == task.scale:
-                lists.append(catalogued_list(self.sources.get(name, "ratings"), task.domain))
+                rated = catalogued_list(self.sources.get(name, "ratings"), task.domain)
+                lists.append(weighed_for(language, rated))
         if task.scale != "sentiment" and not (lists or train or add):
             raise LexrankError(f"--scale {task.scale} needs --train: the recipe has no such list")
         if lists and all(rated.source.language != language.code for rated in lists):

@@ -28,7 +28,7 @@ def build_queries(
     for index in np.unique(list_of):
         rows = np.flatnonzero(list_of == index)
         parts = -(-len(rows) // query_sizes[rows[0]])
-        for _ in range(max(round(weights[rows[0]] / weights.min()), 1)):
+        for _ in range(max(round(weights[rows[0]] / max(weights.min(), 1)), 1)):
             queries += np.array_split(random.permutation(rows), parts)
     if len(np.unique(list_of)) > 1:
         count = len(list_of) // (2 * _MIXED_SIZE)

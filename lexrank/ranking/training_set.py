@@ -1,7 +1,7 @@
 """The rated terms that a model learns from, and their folds."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +23,7 @@ from lexrank.text.terms import Term, TermBatch, parse_term
 from lexrank.text.tokens import fold, is_symbol
 
 MIN_TERMS, MAX_TERMS = 6, 200_000
-_OWN_LIST_WEIGHT = 6.0
+_OWN_LIST_WEIGHT, _NATIVE_WEIGHT, _FOREIGN_WEIGHT = 6.0, 4.0, 0.5
 _SHORT_LIST = 2_000
 _SAMPLED_ROWS = 5_000  # more would cost the trees time, and teach them nothing new
 
@@ -61,6 +61,16 @@ def catalogued_list(located: Located, domain: str) -> TrainingList:
     terms, scores = [ratings.terms[row] for row in rows], ratings.unit_scores()[rows]
     lexicon = Lexicon(ratings.name, terms, scores, ratings.card)
     return TrainingList(located.source, located.version, lexicon, [parsed[row] for row in rows])
+
+
+def weighed_for(language: Language, rated: TrainingList) -> TrainingList:
+    """In a model of another language, its own short word list must outweigh the English ones."""
+    source = rated.source
+    if source.language not in (language.code, "any"):
+        return replace(rated, source=replace(source, weight=source.weight * _FOREIGN_WEIGHT))
+    if source.model_labelled and language.code != "en":
+        return replace(rated, source=replace(source, weight=source.weight * _NATIVE_WEIGHT))
+    return rated
 
 
 def _file_record(ratings: Ratings, sources: Sources) -> tuple[str, SourceRecord]:
