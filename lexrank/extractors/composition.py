@@ -42,7 +42,7 @@ class CompositionFamily(Family):
     ) -> tuple[Arrays, Columns]:
         state = learn_spans(batch, raw, targets.known)
         matches = match_spans(batch, raw, state)
-        blend = _learn_words(batch, earlier, matches, targets, state)
+        blend = _learn_words(batch, earlier, matches, targets, state, self._prior(earlier))
         phrases = self._phrases(batch, raw, earlier, blend, matches, state)
         learned, scores = phrases.learn(targets)
         return state | learned, phrases.parts | {"score": scores}
@@ -55,6 +55,14 @@ class CompositionFamily(Family):
         blend += state["kin"] * _pull_of_kin(batch, blend, matches)
         phrases = self._phrases(batch, raw, earlier, blend, matches, state)
         return phrases.parts | {"score": phrases.scores(state)}
+
+    def _prior(self, earlier: Columns) -> np.ndarray:
+        """The weights that the blend shrinks toward, which decide what a short list gives.
+
+        On a scale other than sentiment the lexicons are mostly noise, so the projections lead.
+        """
+        leads = np.array([name.endswith(".projection") for name in earlier], float)
+        return np.zeros_like(leads) if self.setting.sentiment else leads / max(leads.sum(), 1)
 
     def _phrases(
         self,
@@ -79,13 +87,20 @@ def _pull_of_kin(batch: TermBatch, blend: np.ndarray, matches: Matches) -> np.nd
 
 
 def _learn_words(
-    batch: TermBatch, earlier: Columns, matches: Matches, targets: Targets, state: Arrays
+    batch: TermBatch,
+    earlier: Columns,
+    matches: Matches,
+    targets: Targets,
+    state: Arrays,
+    prior: np.ndarray,
 ) -> np.ndarray:
     """Add the blend of words to the state. Gives scores that have not seen their own ratings."""
     inputs, is_word = as_inputs(earlier), batch.lengths[targets.rows] == 1
     chosen = is_word if is_word.mean() > 0.3 else np.ones_like(is_word)
     rows, scores, weights = targets.rows[chosen], targets.scores[chosen], targets.weights[chosen]
-    state["words"], held_out = fit_ridge(inputs[rows], scores, weights)
+    start = inputs[rows] @ prior
+    change, held_out = fit_ridge(inputs[rows], scores - start, weights)
+    state["words"], held_out = change + np.append(prior, 0), held_out + start
     blend = predict_ridge(inputs, state["words"])
     blend[rows] = held_out
     pull = _pull_of_kin(batch, blend, matches)
