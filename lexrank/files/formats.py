@@ -67,9 +67,8 @@ def string_bytes(strings: pa.Array) -> pa.Buffer:
 
 def holds_any(strings: pa.Array, characters: str) -> list[str]:
     """Those of these ASCII characters that occur, found without a search string by string."""
-    content = np.frombuffer(string_bytes(strings), np.uint8)
-    lowest = content.min(initial=255)  # which rules out tabs and line breaks at once, as a rule
-    return [each for each in characters if ord(each) >= lowest and ord(each) in content]
+    content = string_bytes(strings).to_pybytes()
+    return [character for character in characters if character.encode() in content]
 
 
 def in_batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:

@@ -70,7 +70,7 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
         stream.seek(0)
         try:
             yield cast(IO[bytes], igzip.IGzipFile(fileobj=stream)) if compressed else stream
-        except (igzip.BadGzipFile, EOFError, isal_zlib.error) as error:
+        except (igzip.BadGzipFile, EOFError, isal_zlib.IsalError) as error:
             raise LexrankError(f"{display_name(path)} is a damaged gzip file: {error}") from error
 
 

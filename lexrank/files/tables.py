@@ -129,8 +129,10 @@ def open_table(
         )
     if magic == _ZIP_MAGIC or suffix in (".xlsx", ".xls"):
         return _open_sheet(path, wanted, of_documents)
-    if encoding is None and (encoding := detect_encoding(path)) == "cp1252":
-        log.info("%s is not UTF-8, and is read as Windows-1252; --encoding names another", name)
+    if encoding is None:
+        encoding = detect_encoding(path)
+        if encoding == "cp1252":
+            log.info("%s is not UTF-8, and is read as Windows-1252; --encoding names another", name)
     with open_text(path, encoding, limit_lines=False) as text:
         start = text.read(_PEEK_CHARACTERS)
     if start.count("\0") > _MOST_NUL_SHARE * len(start):

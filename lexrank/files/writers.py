@@ -53,7 +53,8 @@ def _as_arrow(frame: Any) -> pa.Table:
 
 def write_batches(batches: Iterable[pa.Table], path: PathLike | None = None) -> None:
     """Stream one or more batches of the same columns into a file."""
-    suffix, compressed = extension(path or ""), str(path).lower().endswith(".gz")
+    suffix = extension(path or "")
+    compressed = str(path).lower().endswith(".gz") and suffix not in (".xlsx", ".parquet")
     with (
         atomic_stream(path) as file,
         _compressing(file) if compressed else nullcontext(file) as stream,
