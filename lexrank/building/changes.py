@@ -43,6 +43,6 @@ def most_changed(lexicon: Lexicon, texts: pa.Array, size: int) -> pd.DataFrame:
     """
     rows = changes_of(lexicon.table)
     beyond = np.maximum(rows["low"] - rows["model_score"], rows["model_score"] - rows["high"])
-    clarity = np.sqrt(rows["shift"]) * (beyond.clip(lower=0) + 0.01) * np.log1p(rows["count"])
+    clarity = np.sqrt(rows["shift"]) * (beyond.clip(lower=0) + 0.01) * np.log(rows["count"] + 0.5)
     rows = rows.loc[clarity.nlargest(size).index, ["term", "model_score", "score", "count"]]
     return rows.astype({"count": int}).assign(example=examples(lexicon, rows.index, texts))

@@ -16,10 +16,15 @@ from lexrank.building.sample import Design, Sample
 
 _NEIGHBOURS = 1  # left out on each side: "sore" beside "throat" is a phrase, and not a mood
 _KNOWN_WEIGHT, _SETTLED_COUNT = 0.1, 40
-_GAIN = 8.0
-_THRESHOLD = 1.0
-_TOPIC_NOISE = 0.02  # company that no number of texts can tell from mood
-_KEPT = 0.0
+_ENOUGH_PAIRS, _USUAL_GAIN = 50, 1.5
+_TOPIC_CLOSENESS, _GAIN = 0.1, 13.0  # even in news, words of like sentiment share topics
+_TOPIC_NOISE = 0.03  # company that no number of texts can tell from mood
+_LEAST_VARIANCE = 0.05
+_FARTHEST = 0.4  # company is only a hint, and makes no term extreme
+# A few threads or events shape the company in a small corpus, so it must show more.
+_SIZES, _THRESHOLDS = (2_000, 6_000), (2.2, 0.6)
+_EXPECTED_SHARE, _FREEDOM = 0.5, 3.0
+_ROUNDS = 2  # the second judges company by what the first learned
 
 
 @dataclass(frozen=True)
@@ -36,9 +41,9 @@ class _Company:
         return self.suggested - sums, self.precisions
 
 
-def _meetings(sample: Sample, prior: Prior) -> tuple[np.ndarray, np.ndarray]:
+def _meetings(sample: Sample, prior: Prior, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A movable term and its company, once for each text that holds it and does not negate it."""
-    multiples, values = sample.units(prior.weights)
+    multiples, values = sample.units(weights)
     columns, bounds = sample.columns(prior.movable), sample.reading.bounds
     units = np.flatnonzero((columns >= 0) & (multiples > 0))
     keys = sample.text_of[units] * len(prior.movable) + columns[units]
@@ -63,15 +68,38 @@ def _closeness(weights: np.ndarray, company: np.ndarray, counts: np.ndarray) -> 
     return float(max(slope - error, 0.0))
 
 
+def _means(columns: np.ndarray, scores: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    counts = np.bincount(columns, minlength=size)
+    return np.bincount(columns, scores, size) / np.maximum(counts, 1), counts
+
+
+def _gain(columns: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> float:
+    """How far a weight moves for each unit of unexpected company."""
+    pairs = np.minimum(np.abs(weights[columns]), np.abs(scores)) > _KNOWN_WEIGHT
+    if pairs.sum() < _ENOUGH_PAIRS:  # words of sentiment seldom meet, so they cannot tell
+        return _USUAL_GAIN
+    return _GAIN * (_closeness(weights, *_means(columns, scores, len(weights))) - _TOPIC_CLOSENESS)
+
+
+def _evidence(columns: np.ndarray, scores: np.ndarray, start: np.ndarray, gain: float) -> _Company:
+    company, counts = _means(columns, scores, len(start))
+    usual = np.average(company, weights=np.minimum(counts, _SETTLED_COUNT))
+    expected = usual + _EXPECTED_SHARE * _closeness(start, company, counts) * start
+    variances = gain**2 * (max(scores.var(), _LEAST_VARIANCE) + counts * _TOPIC_NOISE**2)
+    return _Company(start + gain * (company - expected), counts / variances)
+
+
 def adapt_to_company(sample: Sample, prior: Prior) -> Adapted:
-    columns, scores = _meetings(sample, prior)
-    weights, counts = prior.weights[prior.movable], np.bincount(columns, None, len(prior.movable))
-    company = np.bincount(columns, scores, len(counts)) / np.maximum(counts, 1)
-    closeness = _closeness(weights, company, counts)
-    if not closeness:
-        return Adapted(prior.weights, np.zeros(len(prior.weights)), 0.0)
-    gain = _GAIN * closeness
-    suggested = weights + gain * (company - closeness * weights * (1 - _KEPT))
-    variances = gain**2 * (scores.var() + counts * _TOPIC_NOISE**2)
-    adapted = Adaptation(_Company(suggested, counts / variances), prior).decide(_THRESHOLD)
-    return replace(adapted, baseline=0.0)  # only labels can say what neutral words would score
+    """Company is never strong evidence: a puppy that is mostly ill is still no bad thing."""
+    prior = replace(prior, counts=0 * prior.counts, variances=_FREEDOM * prior.variances)
+    start, threshold = prior.weights[prior.movable], np.interp(sample.size, _SIZES, _THRESHOLDS)
+    weights, deviations, gain = prior.weights, np.zeros(len(prior.weights)), 0.0
+    for _ in range(_ROUNDS):
+        columns, scores = _meetings(sample, prior, weights)
+        gain = gain or _gain(columns, scores, start)
+        if gain <= 0 or not scores.any():
+            break
+        adapted = Adaptation(_evidence(columns, scores, start, gain), prior).decide(threshold)
+        changes = _FARTHEST * np.tanh((adapted.weights - prior.weights) / _FARTHEST)
+        weights, deviations = prior.weights + changes, adapted.deviations
+    return Adapted(weights, deviations, baseline=0.0)  # only labels can show a baseline

@@ -13,9 +13,9 @@ Vectors = Callable[[list[str]], np.ndarray | None]
 
 CLEAR_SCORE = 0.45
 _SPREAD, _SPREAD_BY_SCORE = 0.3, 2.0  # a word that has sentiment may well have another amount here
-_TYPICAL_CHANGE = 0.15
-_DIMENSIONS, _TOPICS = 200, 50
-_SHARED_BY_MEANING, _SHARED_BY_STRENGTH, _SHARED_BY_TOPIC = 0.07, 0.2, 0.2
+_TYPICAL_CHANGE = 0.18
+_DIMENSIONS, _TOPICS = 384, 50
+_SHARED_BY_MEANING, _SHARED_BY_TOPIC = 0.08, 0.3
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,13 @@ class Prior:
     traits: np.ndarray
 
 
-def _traits(scores: np.ndarray, weights: np.ndarray, vectors: np.ndarray | None) -> np.ndarray:
-    strengths = [weights.clip(min=0), weights.clip(max=0), scores.clip(min=0), scores.clip(max=0)]
-    traits = [_SHARED_BY_STRENGTH * np.column_stack(strengths)]
-    if vectors is not None and len(vectors) > 1 and vectors.any():
-        meanings = compact(vectors, _DIMENSIONS)
-        # A whole topic may count for less: murder is only a plot, in a film review.
-        topics = meanings[:, -_TOPICS:] * weights[:, None]
-        traits += [_SHARED_BY_MEANING * meanings, _SHARED_BY_TOPIC * topics]
-    return np.hstack(traits).astype(np.float32)
+def _traits(weights: np.ndarray, vectors: np.ndarray | None) -> np.ndarray:
+    if vectors is None or len(vectors) < 2 or not vectors.any():
+        return np.zeros((len(weights), 0), np.float32)
+    meanings = compact(vectors, _DIMENSIONS)
+    # A whole topic may count for less: murder is only a plot, in a film review.
+    topics = meanings[:, -_TOPICS:] * weights[:, None].astype(np.float32)
+    return np.hstack([_SHARED_BY_MEANING * meanings, _SHARED_BY_TOPIC * topics])
 
 
 def prior_of(lexicon: Lexicon, counts: np.ndarray, vectors: Vectors | None) -> Prior:
@@ -56,5 +54,5 @@ def prior_of(lexicon: Lexicon, counts: np.ndarray, vectors: Vectors | None) -> P
         variances=_TYPICAL_CHANGE**2 * (_SPREAD + _SPREAD_BY_SCORE * np.abs(scores)),
         polarities=np.sign(scores) * (np.abs(scores) >= CLEAR_SCORE),
         counts=counts[movable],
-        traits=_traits(scores, weights[movable], vectors(terms) if vectors and terms else None),
+        traits=_traits(weights[movable], vectors(terms) if vectors and terms else None),
     )
