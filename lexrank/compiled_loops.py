@@ -22,7 +22,7 @@ _announced = threading.Event()
 
 
 def loop_part(function: Function) -> Function:
-    """Marks a plain function that compiled loops may call too."""
+    """Marks a plain function that compiled loops may call too. It must make no arrays."""
     _unregistered.append(function)
     _part_files.add(Path(function.__code__.co_filename))
     return function
@@ -35,7 +35,8 @@ def compiled(function: Callable[..., Any], fastmath: Any = FAST_MATH) -> Any:
 
     with _compiling:
         while _unregistered:
-            register_jitable(_unregistered.pop())
+            # A part makes no arrays, so it need not count references to those that it is given.
+            register_jitable(_nrt=False)(_unregistered.pop())
     try:
         return numba.njit(function, cache=True, nogil=True, fastmath=fastmath)
     except RuntimeError:  # no folder can be written

@@ -8,36 +8,47 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexrank.files.writers import string_bytes
+from lexrank.files.formats import number_array, string_bytes, text_scalar
 from lexrank.text.cleaning import clean_text, clean_texts
-from lexrank.text.interning import Chunks, Interner, cut_chunks
+from lexrank.text.cutting import Chunks, cut_chunks
+from lexrank.text.interning import ChunkTable, gather
 from lexrank.text.language import Language
 from lexrank.text.tokens import normalise_piece, split_pieces
 
 _MOST_KEPT, _LONGEST_KEPT = 400_000, 60
-_MOST_CHUNKS, _CHUNKS_AT_ONCE, _MOST_BYTES = 1 << 20, 1 << 18, 1 << 26
+_MOST_CHUNKS, _CHUNKS_AT_ONCE, _MOST_CODES = 1 << 20, 1 << 18, 1 << 25
 _LINES_AT_ONCE = 1_000  # few enough that their pieces stay in the processor's cache
-_CHUNK_END = b"\xfe\xff\xfe\xfd"  # never part of UTF-8, nor of a run of token numbers
-_FEW_BYTES = 1 << 16  # less than this is not worth loading the compiled loops for
+_FEW_BYTES = 1 << 18  # less than this is not worth loading the compiled loops for
+_CHUNK_END = b"\xff\xff\xff\xff"  # never part of UTF-8, and no token's code is negative
+
+
+def _rows(mask: pa.Array) -> np.ndarray:
+    return np.from_dlpack(pc.indices_nonzero(mask)).astype(np.int32)
 
 
 class Renderer(dict[str, bytes]):
-    """Texts to their tokens, in the form that `render` gives to each piece and its tokens.
+    """Texts to 32-bit codes, which `render` gives for each piece and its tokens.
 
-    As a dict it is a bounded cache of pieces, so a known piece costs no Python call.
+    As a dict it is a bounded cache of pieces, so a known piece costs no Python call. `simplify`
+    may replace chunks by others that render alike, so that fewer are distinct.
     """
 
-    def __init__(self, language: Language, render: Callable[[str, list[str]], bytes]) -> None:
-        self.language, self.render = language, render
+    def __init__(
+        self,
+        language: Language,
+        render: Callable[[str, list[str]], bytes],
+        simplify: Callable[[pa.Array], pa.Array] | None = None,
+    ) -> None:
+        self.language, self.render, self.simplify = language, render, simplify
         self._lock = threading.Lock()
-        self._kept: tuple[Interner, pa.Array] | None = None
+        self._table: ChunkTable | None = None
+        self._bytes_read = 0
 
     def __missing__(self, piece: str) -> bytes:
-        rendered = (
-            _CHUNK_END
-            if piece == "\n"
-            else self.render(piece, normalise_piece(piece, self.language))
-        )
+        if piece == "\n":
+            rendered = _CHUNK_END
+        else:
+            rendered = self.render(piece, normalise_piece(piece, self.language))
         if len(self) >= _MOST_KEPT:
             self.clear()
         if len(piece) <= _LONGEST_KEPT:
@@ -45,48 +56,62 @@ class Renderer(dict[str, bytes]):
         return rendered
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.language, self.render)
+        return type(self), (self.language, self.render, self.simplify)
 
     def _lines(self, text: str) -> bytes:
         return b"".join(map(self.__getitem__, split_pieces(text)))
 
-    def one(self, text: str) -> bytes:
-        return self._lines(clean_text(text))
+    def one(self, text: str) -> np.ndarray:
+        # A copy is writable, as a batch's codes are, or Numba would compile twice.
+        return np.frombuffer(self._lines(clean_text(text)), np.int32).copy()
 
-    def _render_chunks(self, chunks: pa.Array) -> pa.Array:
+    def _render_chunks(self, chunks: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+        """Their codes end to end, and how many each has."""
+        encoded = (self.simplify(chunks) if self.simplify else chunks).dictionary_encode()
+        lines = pc.binary_join_element_wise(encoded.dictionary, text_scalar(""), text_scalar("\n"))
         # Each chunk becomes a line. The ASCII ones go first, to get the quicker engine.
-        plain = pc.string_is_ascii(chunks).to_numpy(zero_copy_only=False)
-        lines = pc.binary_join_element_wise(chunks, "", "\n")
+        is_ascii = pc.string_is_ascii(lines)
+        kinds = [_rows(is_ascii), _rows(pc.invert(is_ascii))]
         blocks = (
             str(string_bytes(part.slice(start, _LINES_AT_ONCE)), "utf-8")
-            for part in (lines.filter(plain), lines.filter(~plain))
+            for part in (lines.take(number_array(rows)) for rows in kinds)
             for start in range(0, len(part), _LINES_AT_ONCE)
         )
-        rendered = pa.array(b"".join(map(self._lines, blocks)).split(_CHUNK_END), pa.binary())
-        return rendered.take(np.argsort(np.argsort(~plain, kind="stable"), kind="stable"))
+        marked = np.frombuffer(b"".join(map(self._lines, blocks)), np.int32)
+        ends = np.append(0, np.flatnonzero(marked == -1) - np.arange(len(lines))).astype(np.int32)
+        line_of = np.argsort(np.concatenate(kinds)).astype(np.int32)
+        codes, offsets = gather(
+            line_of[np.from_dlpack(encoded.indices)], ends, marked[marked != -1]
+        )
+        return codes, np.diff(offsets)
 
-    def _look_up(self, chunks: Chunks, start: int) -> pa.Array:
+    def _look_up(self, chunks: Chunks, start: int) -> tuple[np.ndarray, np.ndarray]:
         hashes = chunks.hashes[start : start + _CHUNKS_AT_ONCE]
         with self._lock:
-            # Taken away meanwhile, so that an interrupt cannot leave the two out of step.
-            kept, self._kept = self._kept, None
-            if kept is None or kept[0].size + len(hashes) > kept[0].capacity:
-                kept = Interner(_MOST_CHUNKS), pa.array([], pa.binary())
-            interner, renderings = kept
-            numbers, new = interner.number(hashes)
+            # Taken away meanwhile, so that an interrupt cannot leave it half filled.
+            table, self._table = self._table, None
+            if table is None or table.size + len(hashes) > table.capacity:
+                table = ChunkTable(_MOST_CHUNKS)
+            numbers, new = table.number(hashes)
             if len(new):
-                added = self._render_chunks(chunks.spans.take(2 * (start + new)))
-                renderings = pa.concat_arrays([renderings, added])
-            self._kept = (interner, renderings) if renderings.nbytes < _MOST_BYTES else None
-        return renderings.take(numbers)
+                table.add(*self._render_chunks(chunks.spans.take(number_array(2 * (start + new)))))
+            self._table = table if len(table.codes) < _MOST_CODES else None
+        return table.gather(numbers)
 
-    def many(self, texts: pa.Array) -> tuple[pa.Buffer, np.ndarray]:
-        """All texts' renderings end to end, and the offset at which each starts and ends."""
+    def many(self, texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+        """All texts' codes end to end, and the offset at which each text starts and ends."""
         texts = texts.cast(pa.string())
-        if self._kept is None and len(self) < _FEW_BYTES // 8 and texts.nbytes < _FEW_BYTES:
+        self._bytes_read += texts.nbytes
+        if self._bytes_read < _FEW_BYTES:
             parts = [self.one(text or "") for text in texts.to_pylist()]
-            return pa.py_buffer(b"".join(parts)), np.cumsum([0, *map(len, parts)], dtype=np.int32)
+            offsets = np.cumsum([0, *map(len, parts)], dtype=np.int32)
+            return np.concatenate([np.empty(0, np.int32), *parts]), offsets
         chunks = cut_chunks(clean_texts(texts))
-        starts = range(0, len(chunks.hashes) or 1, _CHUNKS_AT_ONCE)
-        rendered = pa.concat_arrays([self._look_up(chunks, start) for start in starts])
-        return string_bytes(rendered), np.frombuffer(rendered.buffers()[1], np.int32)[chunks.bounds]
+        parts, offsets, done = [], np.empty(len(chunks.bounds), np.int32), 0
+        for start in range(0, len(chunks.hashes) or 1, _CHUNKS_AT_ONCE):
+            codes, own = self._look_up(chunks, start)
+            first, last = np.searchsorted(chunks.bounds, [start, start + len(own)])
+            offsets[first:last] = done + own[chunks.bounds[first:last] - start]
+            parts.append(codes)
+            done += len(codes)
+        return np.concatenate(parts), offsets

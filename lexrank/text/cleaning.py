@@ -4,17 +4,18 @@ import html
 import re
 import unicodedata
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexrank.files.writers import string_bytes
+from lexrank.files.formats import number_array, string_bytes
 
 # These patterns are written so that `re` and Arrow's engine read them alike.
-_ATTRIBUTES = r"(?: [^<>\n]{0,500})?/?>"
-_INLINE_TAG = rf"(?i)</?(?:a|b|i|u|em|strong|span|font|mark|small|big|sub|sup|code){_ATTRIBUTES}"
-_BLOCKS = "br|p|div|hr|li|ul|ol|h[1-6]|img|table|tr|td|th|blockquote|pre|html|body"
-_BLOCK_TAG = rf"(?i)</?(?:{_BLOCKS}){_ATTRIBUTES}"
-_TAGS = ((_INLINE_TAG, ""), (_BLOCK_TAG, " , "))
+_INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|small|big|sub|sup|code"
+_BLOCK_TAGS = "br|p|div|hr|li|ul|ol|h[1-6]|img|table|tr|td|th|blockquote|pre|html|body"
+_TAG_TEXTS = {_INLINE_TAGS: "", _BLOCK_TAGS: " , "}
+_TAGS = {rf"(?i)</?(?:{names})(?: [^<>\n]{{0,500}})?/?>": to for names, to in _TAG_TEXTS.items()}
+_BARE_TAGS = {rf"(?i)</?(?:{names})/?>": to for names, to in _TAG_TEXTS.items()}
 # A line break ends a clause, unless the next line goes on in lower case, as wrapped text does.
 _NEW_CLAUSE, _WITH_COMMA = r"\n[ \t]*([^ \ta-zß-öø-ÿα-ωа-џ])", r" , \1"
 _PLACEHOLDER = (
@@ -24,6 +25,7 @@ _PLACEHOLDER = (
     r"|(?:this message was deleted|you deleted this message|no comments?|no answer)\.?"
     r"|#?n/a|<?na>?|nan|null|none|undefined)[ \t\r\n]*\z"
 )
+_LONGEST_PLACEHOLDER = 32  # in bytes
 _IS_PLACEHOLDER = re.compile(
     _PLACEHOLDER.replace(r"\x{200e}", "\u200e").replace(r"\z", r"\Z"), re.ASCII
 ).match
@@ -37,32 +39,45 @@ _IGNORED = [0xFE0E, 0xFE0F, 0xAD, 0xFEFF, 0x200C, 0x200E, 0x200F, *range(0x1F3FB
 _CHARACTERS = str.maketrans("’‘ʼ´`", "'''''") | dict.fromkeys(_IGNORED)
 
 
-def _without_tags(text: str) -> str:
+def _without(tags: dict[str, str], text: str) -> str:
     if "<" in text:
-        for pattern, replacement in _TAGS:
+        for pattern, replacement in tags.items():
             text = re.sub(pattern, replacement, text)
     return text
 
 
 def clean_text(text: str) -> str:
     """One document on one line, without tags. A placeholder for a missing text becomes empty."""
-    if _IS_PLACEHOLDER(text):
+    if _IS_PLACEHOLDER(text) and len(text.encode(errors="replace")) <= _LONGEST_PLACEHOLDER:
         return ""
-    text = _without_tags(text)
+    text = _without(_TAGS, text)
     return re.sub(_NEW_CLAUSE, _WITH_COMMA, text).replace("\n", " ") if "\n" in text else text
 
 
 def clean_texts(texts: pa.Array) -> pa.Array:
     """`clean_text` for a whole array, but that line breaks may stay, as white space."""
-    if pc.any(pc.match_substring_regex(texts, _PLACEHOLDER)).as_py():
-        texts = pc.replace_substring_regex(texts, _PLACEHOLDER, "")
-    content = bytes(string_bytes(texts))
-    if b"<" in content:
-        for pattern, replacement in _TAGS:
-            texts = pc.replace_substring_regex(texts, pattern, replacement)
-    if b"\n" in content:
-        texts = pc.replace_substring_regex(texts, _NEW_CLAUSE, _WITH_COMMA)
-    return texts
+    is_short = np.from_dlpack(pc.binary_length(texts)) <= _LONGEST_PLACEHOLDER
+    texts = _replace_in(texts, np.flatnonzero(is_short), {_PLACEHOLDER: ""})
+    texts = _replace_in(texts, _rows_holding(texts, "<"), _TAGS)
+    return _replace_in(texts, _rows_holding(texts, "\n"), {_NEW_CLAUSE: _WITH_COMMA})
+
+
+def _rows_holding(texts: pa.Array, character: str) -> np.ndarray:
+    places = np.flatnonzero(np.frombuffer(string_bytes(texts), np.uint8) == ord(character))
+    ends = np.cumsum(np.from_dlpack(pc.binary_length(texts))) if len(places) else places
+    return np.unique(np.searchsorted(ends, places, "right"))
+
+
+def _replace_in(texts: pa.Array, rows: np.ndarray, replacements: dict[str, str]) -> pa.Array:
+    """Only these rows are searched, since a pattern costs far more than a look at the bytes."""
+    before = after = texts.take(number_array(rows))
+    for pattern, replacement in replacements.items():
+        after = pc.replace_substring_regex(after, pattern, replacement)
+    if after.equals(before):
+        return texts
+    order = np.arange(len(texts))
+    order[rows] = len(texts) + np.arange(len(rows))
+    return pa.concat_arrays([texts, after]).take(number_array(order))
 
 
 def _decode_again(chunk: re.Match[str]) -> str:
@@ -84,8 +99,7 @@ def clean_chunks(text: str) -> str:
     """The cleaning that never reaches across white space, so each distinct chunk needs it once."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
-    if "<" in text:  # tags that were escaped
-        text = _CHUNK.sub(lambda chunk: _without_tags(chunk[0]), text)
+        text = _without(_BARE_TAGS, text)  # those that were escaped
     if not text.isascii() and _MISREAD.search(text):
         text = _CHUNK.sub(_decode_again, text)
     return even_out(text)

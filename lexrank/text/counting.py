@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexrank.files.corpus import Corpus
+from lexrank.files.formats import utf8_array
 from lexrank.parallel import ordered_map
 from lexrank.text.chunks import Renderer
 from lexrank.text.language import Language
@@ -19,12 +20,13 @@ def _render_words(piece: str, tokens: list[str]) -> bytes:
     words = [token for token in tokens if not is_mark(token) and not is_number(token)]
     if words and tokens[0] == TAG_START:
         words.append(detokenise(tokens))
-    return "".join([word + " " for word in words if len(word) <= LONGEST_WORD]).encode()
+    spelled = "".join([word + " " for word in words if len(word) <= LONGEST_WORD]).encode()
+    return spelled + b" " * (-len(spelled) % 4)  # whole codes
 
 
 def _count_batch(cache: Renderer, texts: pa.Array) -> pa.StructArray:
-    joined = pa.array([cache.many(texts)[0].to_pybytes().decode()], pa.string())
-    return pc.split_pattern(joined, " ").flatten().value_counts()
+    spelled = cache.many(texts)[0].tobytes()
+    return pc.ascii_split_whitespace(utf8_array(spelled, [len(spelled)])).flatten().value_counts()
 
 
 def count_words(corpus: Corpus, language: Language, scheduler: str | None = None) -> Counter[str]:

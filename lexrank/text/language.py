@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -92,7 +92,7 @@ class Language:
         for kind, cue in cues.BY_NAME.items():
             for tokens in self._listed(table.get(kind, "")):
                 self.cues[tokens] = self.cues.get(tokens, 0) | cue
-        self._endings = tuple(table.get("inflections", "").split()) or ("",)
+        self.inflections = tuple(table.get("inflections", "").split()) or ("",)
 
     def _listed(self, words: str) -> list[tuple[str, ...]]:
         return [tuple(term.split("_")) for term in words.lower().translate(self.spelling).split()]
@@ -113,6 +113,11 @@ class Language:
     def _in_own_letters(self) -> Any:
         return regex.compile(rf"[{self._table.get('letters', LATIN)}]").search
 
+    @property
+    def telling_words(self) -> list[str]:
+        """The words that are a sign of this language or of another."""
+        return list(self._origins)
+
     def origin_of(self, token: str, is_known: bool) -> int:
         """Whether a token is a sign of this language, of another, of both or of neither."""
         if origin := self._origins.get(token):
@@ -127,11 +132,23 @@ class Language:
 
     def lemma_of_inflection(self, word: str) -> str | None:
         """The lemma, for a word that ends as this language's inflections do."""
-        if not word.endswith(self._endings) or len(word) > _LONGEST_INFLECTION:
+        if not word.endswith(self.inflections) or len(word) > _LONGEST_INFLECTION:
             return None
         if word.endswith("'s"):
             return word.removesuffix("'s")
-        return self.lemmas([word])[0].translate(self.spelling)
+        lemma = self._dictionary(word)
+        return lemma and lemma.lower().translate(self.spelling)
+
+    @functools.cached_property
+    def _dictionary(self) -> Callable[[str], str | None]:
+        from simplemma.strategies import DictionaryLookupStrategy
+
+        look_up = functools.partial(DictionaryLookupStrategy().get_lemma, lang=self.code)
+        try:
+            look_up("a")
+        except ValueError:  # it has no dictionary for this language
+            return lambda word: None
+        return look_up
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return get_language, (self.code,)

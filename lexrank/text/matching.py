@@ -108,7 +108,7 @@ class Matcher:
         vocabulary = Vocabulary(tokens, language, inflections)
         self.vocabulary, self._number_of = vocabulary.tokens, vocabulary.number_of
         self._trie = _build_trie(entries, vocabulary)
-        self._chunks = Renderer(language, vocabulary.render)
+        self._chunks = Renderer(language, vocabulary.render, vocabulary.simplify)
 
     def knows(self, word: str) -> bool:
         """Whether a token matches an entry on its own."""
@@ -117,18 +117,17 @@ class Matcher:
     def read(self, texts: str | pa.Array) -> Reading:
         """Read one text, or an Arrow array of them."""
         if isinstance(texts, str):
-            rendered = self._chunks.one(texts)
-            offsets = np.array([0, len(rendered)], np.int32)
+            codes = self._chunks.one(texts)
+            offsets = np.array([0, len(codes)], np.int32)
         else:
-            rendered, offsets = self._chunks.many(texts)
-        codes = np.frombuffer(rendered, np.int32).copy()  # writable, or Numba compiles twice
+            codes, offsets = self._chunks.many(texts)
         return Reading(codes, *_read(len(codes) + 1, codes, offsets, *self._trie))
 
 
 @Loop
 def _read(
     codes: np.ndarray,
-    byte_offsets: np.ndarray,
+    offsets: np.ndarray,
     first_edge: np.ndarray,
     labels: np.ndarray,
     children: np.ndarray,
@@ -139,12 +138,12 @@ def _read(
 ) -> tuple[np.ndarray, ...]:
     """Also strips the traits off `codes`, which leaves the tokens' numbers."""
     size = len(codes)
-    bounds, starts = np.zeros(len(byte_offsets), np.int64), np.empty(size + 1, np.int32)
+    bounds, starts = np.zeros(len(offsets), np.int64), np.empty(size + 1, np.int32)
     entries, roles = np.empty(size, np.int32), np.empty(size, np.int8)
     traits, degrees = np.empty(size, np.int32), np.empty(size, np.float32)
     unit = place = 0
-    for text in range(len(byte_offsets) - 1):
-        end, opening = byte_offsets[text + 1] // 4, cues.OPENS_TEXT
+    for text in range(len(offsets) - 1):
+        end, opening = offsets[text + 1], cues.OPENS_TEXT
         while place < end:
             node = found = codes[place] & cues.TOKEN_NUMBER
             written, after = codes[place] - node, place + 1

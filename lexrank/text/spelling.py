@@ -1,6 +1,7 @@
 """Undoing informal spelling: elongated words and joined hashtags."""
 
 import functools
+import math
 import re
 from itertools import islice, product
 
@@ -13,6 +14,7 @@ _RUNS = re.compile(r"([^\W\d_])\1+")
 _CAMEL_CASE = regex.compile(r"\p{Lu}+(?![\p{Ll}\p{M}])|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+")
 _MOST_SPELLINGS, _LONGEST_WORD, _LONGEST_HASHTAG = 32, 24, 140
 _UNKNOWN_WORD, _UNKNOWN_LETTER = 6.0, 1.1
+_UNKNOWN_COSTS = [_UNKNOWN_WORD + _UNKNOWN_LETTER * size for size in range(_LONGEST_WORD + 1)]
 
 
 def shorten(word: str, language: Language) -> str:
@@ -39,13 +41,17 @@ def _segment(letters: str, language: Language) -> list[str]:
     rarity = language.rarity
     if letters in rarity or letters.isdigit() or len(letters) > _LONGEST_HASHTAG or not rarity:
         return [letters] if letters else []
-    best: list[tuple[float, list[str]]] = [(0.0, [])]
+    costs, cuts = [0.0], [0]
     for end in range(1, len(letters) + 1):
-        options = []
+        least, cut = math.inf, 0
         for start in range(max(end - _LONGEST_WORD, 0), end):
-            word = letters[start:end]
-            cost = rarity.get(word) or _UNKNOWN_WORD + _UNKNOWN_LETTER * len(word)
-            options.append((best[start][0] + cost, start))
-        cost, start = min(options)
-        best.append((cost, [*best[start][1], letters[start:end]]))
-    return best[-1][1]
+            cost = costs[start] + (rarity.get(letters[start:end]) or _UNKNOWN_COSTS[end - start])
+            if cost < least:
+                least, cut = cost, start
+        costs.append(least)
+        cuts.append(cut)
+    words, end = [], len(letters)
+    while end:
+        words.append(letters[cuts[end] : end])
+        end = cuts[end]
+    return words[::-1]

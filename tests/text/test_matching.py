@@ -37,7 +37,7 @@ texts = st.lists(
             "â€™",
             "[deleted]",
             "N/A",
-            "Won't",
+            "Won't", "x", "D", "(", ")", "/", "\"", "Qwz", "qwzs", "SHOUT", "*",
             " ",
         ]
     )
