@@ -20,6 +20,7 @@ _EFFECTS = {
     scope.NAMED: "name",
     scope.STRESSED: "stressed",
     scope.STRENGTHENED: "stronger",
+    scope.CONTRASTED: "after a contrast",
     scope.WEAKENED: "weaker",
 }
 

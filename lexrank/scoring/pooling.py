@@ -15,6 +15,7 @@ GAIN = 2.2
 POSITIVE_POWER, NEGATIVE_POWER = 1.75, 1.35
 # Evidence adds up as the root of the number of different words, and levels off toward this many.
 FULL_EVIDENCE = 25.0
+_TEXTS_A_BLOCK = 128  # whose units stay in the processor's cache through all the rules
 
 
 def to_weights(scores: np.ndarray) -> np.ndarray:
@@ -48,13 +49,19 @@ class Pooled(NamedTuple):
     effects: np.ndarray
 
 
-def pool(reading: Reading, weights: np.ndarray, baseline: float = 0.0) -> Pooled:
+def _run(reading: Reading, weights: np.ndarray, baseline: float, keeps_units: bool) -> Pooled:
     parts = (reading.bounds, reading.entries, reading.roles, reading.traits, reading.degrees)
-    return Pooled(*_pool(len(reading.entries) + 1, *parts, np.asarray(weights, float), baseline))
+    settings = (np.asarray(weights, float), float(baseline), keeps_units)
+    return Pooled(*_pool(len(reading.entries) + 1, *parts, *settings))
+
+
+def pool(reading: Reading, weights: np.ndarray, baseline: float = 0.0) -> Pooled:
+    return _run(reading, weights, baseline, True)
 
 
 def summarise(reading: Reading, weights: np.ndarray, baseline: float = 0.0) -> np.ndarray:
-    return pool(reading, weights, baseline).results
+    """The `results` of `pool` alone, which is quicker."""
+    return _run(reading, weights, baseline, False).results
 
 
 def unit_parts(reading: Reading, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -85,6 +92,31 @@ def _text_scale(count: int, squares: int) -> float:
     return GAIN * math.sqrt(different * FULL_EVIDENCE / (different + FULL_EVIDENCE)) / count
 
 
+@loop_part
+def _sum_text(
+    units: Units, entries: np.ndarray, start: int, end: int, counts: np.ndarray
+) -> tuple[float, float, float, float]:
+    """A text's positive and negative sums, its scale or 0 if it has no score, and its coverage."""
+    positive = negative = 0.0
+    known = words = known_words = squares = speaking = 0
+    for unit in range(start, end):
+        own, entry = units.factors[unit] * units.weights[unit], entries[unit]
+        value = own + units.constants[unit]
+        positive, negative = positive + max(value, 0.0), negative + max(-value, 0.0)
+        # Counted without branches, which the processor could not foresee.
+        is_word = int(is_content(units.roles[unit]))
+        is_known = int(entry >= 0)
+        known, words, speaking = known + is_known, words + is_word, speaking + int(own != 0)
+        known_words += is_word * is_known
+        squares += is_word * is_known * (2 * int(counts[entry]) + 1)
+        counts[entry] += is_word * is_known
+    for unit in range(start, end):
+        counts[entries[unit]] = 0
+    has_score = known_words > 0 or speaking > 0 or (known > 0 and words == 0)
+    scale = _text_scale(known_words, squares) if has_score else 0.0
+    return positive, negative, scale, known_words / words if words else float(min(known, 1))
+
+
 @Loop
 def _pool(
     bounds: np.ndarray,
@@ -94,38 +126,31 @@ def _pool(
     degrees: np.ndarray,
     weights: np.ndarray,
     baseline: float,
+    keeps_units: bool,
 ) -> tuple[np.ndarray, ...]:
     size, texts = len(entries), len(bounds) - 1
-    found, factors = np.empty(size), np.empty(size)
-    for unit in range(size):
-        found[unit] = weights[entries[unit]] if entries[unit] >= 0 else 0.0
-        factors[unit] = degrees[unit]
-    effects, constants = np.zeros(size, np.int16), np.zeros(size)
-    units = Units(roles, traits, found, factors, effects, constants)
-    mark_scopes(units)
-    mark_stance(units)
+    found, factors, constants = np.empty(size), np.empty(size), np.empty(size)
+    effects, counts = np.empty(size, np.int16), np.zeros(len(weights), np.int32)
     results, scales = np.full((texts, 4), np.nan), np.empty(texts)
-    counts = np.zeros(len(weights), np.int32)
-    for text in range(texts):
-        positive = negative = 0.0
-        known = words = known_words = squares = 0
-        for unit in range(bounds[text], bounds[text + 1]):
-            value, entry = factors[unit] * found[unit] + constants[unit], entries[unit]
-            positive, negative = positive + max(value, 0.0), negative + max(-value, 0.0)
-            known += entry >= 0
-            if is_content(roles[unit]):
-                words += 1
-                if entry >= 0:
-                    known_words, squares = known_words + 1, squares + 2 * int(counts[entry]) + 1
-                    counts[entry] += 1
-        speaks = False
-        for unit in range(bounds[text], bounds[text + 1]):
-            counts[entries[unit]] = 0
-            speaks |= factors[unit] * found[unit] != 0
-        scales[text] = scale = _text_scale(known_words, squares)
-        if known_words or speaks or (known and not words):
-            results[text, 0] = math.tanh(baseline + scale * (positive - negative))
-            results[text, 1] = math.tanh(scale * positive)
-            results[text, 2] = math.tanh(scale * negative)
-        results[text, 3] = known_words / words if words else min(known, 1)
+    for first in range(0, texts, _TEXTS_A_BLOCK):
+        last = min(first + _TEXTS_A_BLOCK, texts)
+        given = slice(bounds[first], bounds[last])
+        own = given if keeps_units else slice(0, bounds[last] - bounds[first])
+        marks = (found[own], factors[own], effects[own], constants[own])
+        units, matched = Units(roles[given], traits[given], degrees[given], *marks), entries[given]
+        for unit, entry in enumerate(matched):
+            units.weights[unit] = weights[entry] * (entry >= 0)
+            units.factors[unit], units.effects[unit], units.constants[unit] = 1.0, 0, 0.0
+        mark_scopes(units)
+        mark_stance(units)
+        for text in range(first, last):
+            start, end = bounds[text] - bounds[first], bounds[text + 1] - bounds[first]
+            positive, negative, scale, results[text, 3] = _sum_text(
+                units, matched, start, end, counts
+            )
+            scales[text] = scale
+            if scale:
+                results[text, 0] = math.tanh(baseline + scale * (positive - negative))
+                results[text, 1] = math.tanh(scale * positive)
+                results[text, 2] = math.tanh(scale * negative)
     return results, scales, factors, constants, effects

@@ -10,7 +10,7 @@ from lexrank.progress import log
 from lexrank.scoring.explaining import explain_texts
 from lexrank.scoring.foreign import foreign_texts
 from lexrank.scoring.means import text_means
-from lexrank.scoring.pooling import lexicon_weights, pool
+from lexrank.scoring.pooling import lexicon_weights, pool, summarise
 from lexrank.text.entries import entry_tokens
 from lexrank.text.matching import Matcher, Reading
 from lexrank.text.scope import Role
@@ -61,7 +61,7 @@ class LexiconTables:
     def _columns(self, reading: Reading, place: int) -> np.ndarray:
         """The score first and the coverage last."""
         if self.is_pooled[place]:
-            return pool(reading, self._values[place], self._baselines[place]).results
+            return summarise(reading, self._values[place], self._baselines[place])
         results = text_means(reading, self._values[place])
         if self.own_units:
             results[:, 0] = self.lexicons[place].scale.from_unit(results[:, 0])

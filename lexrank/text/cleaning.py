@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexrank.files.formats import number_array, string_bytes
+from lexrank.files.formats import number_array, string_bytes, text_array
 
 # These patterns are written so that `re` and Arrow's engine read them alike.
 _INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|small|big|sub|sup|code"
@@ -18,17 +18,16 @@ _TAGS = {rf"(?i)</?(?:{names})(?: [^<>\n]{{0,500}})?/?>": to for names, to in _T
 _BARE_TAGS = {rf"(?i)</?(?:{names})/?>": to for names, to in _TAG_TEXTS.items()}
 # A line break ends a clause, unless the next line goes on in lower case, as wrapped text does.
 _NEW_CLAUSE, _WITH_COMMA = r"\n[ \t]*([^ \ta-zß-öø-ÿα-ωа-џ])", r" , \1"
-_PLACEHOLDER = (
-    r"(?i)\A[ \t\r\n\x{200e}]*"
-    r"(?:[\[<(](?:deleted|removed(?: by \w+)?|redacted|blank|empty|no text)[\]>)]"
-    r"|<?(?:media|image|video|audio|sticker|gif|document) omitted>?"
-    r"|(?:this message was deleted|you deleted this message|no comments?|no answer)\.?"
-    r"|#?n/a|<?na>?|nan|null|none|undefined)[ \t\r\n]*\z"
-)
-_LONGEST_PLACEHOLDER = 32  # in bytes
-_IS_PLACEHOLDER = re.compile(
-    _PLACEHOLDER.replace(r"\x{200e}", "\u200e").replace(r"\z", r"\Z"), re.ASCII
-).match
+# What forums, chat exports, surveys and spreadsheets write where a text is missing.
+_PLACEHOLDERS = {
+    *(f"[{word}]" for word in ("deleted", "removed", "redacted", "blank", "empty", "no text")),
+    *(f"{kind} omitted" for kind in ("image", "video", "audio", "sticker", "gif", "document")),
+    *("[removed by reddit]", "[deleted by user]", "<media omitted>", "(blank)", "(no comment)"),
+    *("this message was deleted", "you deleted this message", "no comment", "no comments"),
+    *("no answer", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "undefined"),
+}
+_PADDING = " \t\r\n.\u200e"
+_LONGEST_PLACEHOLDER = 32  # in bytes, with its padding
 
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
 # UTF-8 that was read as Windows-1252 or Latin-1: a lead byte, then a continuation byte.
@@ -48,7 +47,11 @@ def _without(tags: dict[str, str], text: str) -> str:
 
 def clean_text(text: str) -> str:
     """One document on one line, without tags. A placeholder for a missing text becomes empty."""
-    if _IS_PLACEHOLDER(text) and len(text.encode(errors="replace")) <= _LONGEST_PLACEHOLDER:
+    is_short = (
+        len(text) <= _LONGEST_PLACEHOLDER
+        and len(text.encode(errors="replace")) <= _LONGEST_PLACEHOLDER
+    )
+    if is_short and text.strip(_PADDING).lower() in _PLACEHOLDERS:
         return ""
     text = _without(_TAGS, text)
     return re.sub(_NEW_CLAUSE, _WITH_COMMA, text).replace("\n", " ") if "\n" in text else text
@@ -56,10 +59,16 @@ def clean_text(text: str) -> str:
 
 def clean_texts(texts: pa.Array) -> pa.Array:
     """`clean_text` for a whole array, but that line breaks may stay, as white space."""
-    is_short = np.from_dlpack(pc.binary_length(texts)) <= _LONGEST_PLACEHOLDER
-    texts = _replace_in(texts, np.flatnonzero(is_short), {_PLACEHOLDER: ""})
+    texts = _replace_in(texts, _placeholder_rows(texts), {"(?s).+": ""})
     texts = _replace_in(texts, _rows_holding(texts, "<"), _TAGS)
     return _replace_in(texts, _rows_holding(texts, "\n"), {_NEW_CLAUSE: _WITH_COMMA})
+
+
+def _placeholder_rows(texts: pa.Array) -> np.ndarray:
+    short = np.flatnonzero(np.from_dlpack(pc.binary_length(texts)) <= _LONGEST_PLACEHOLDER)
+    bare = pc.ascii_lower(pc.utf8_trim(texts.take(number_array(short)), _PADDING))
+    found = pc.is_in(bare, text_array(list(_PLACEHOLDERS)))
+    return short[np.from_dlpack(pc.indices_nonzero(found))]
 
 
 def _rows_holding(texts: pa.Array, character: str) -> np.ndarray:
@@ -70,6 +79,8 @@ def _rows_holding(texts: pa.Array, character: str) -> np.ndarray:
 
 def _replace_in(texts: pa.Array, rows: np.ndarray, replacements: dict[str, str]) -> pa.Array:
     """Only these rows are searched, since a pattern costs far more than a look at the bytes."""
+    if not len(rows):
+        return texts
     before = after = texts.take(number_array(rows))
     for pattern, replacement in replacements.items():
         after = pc.replace_substring_regex(after, pattern, replacement)

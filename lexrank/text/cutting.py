@@ -14,12 +14,13 @@ from lexrank.compiled_loops import Loop, loop_part
 
 _MIX, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 
-_LETTER, _MARK, _OTHER, _SPACE = range(4)
-_KINDS = np.full(256, _OTHER, np.uint8)
-_KINDS[list(string.ascii_letters.encode())] = _LETTER
-_KINDS[list(b".,!?\"'*~/()-")] = _MARK
-_KINDS[list(b" \n")] = _SPACE
-_APOSTROPHE, _HYPHEN, _STOP, _LOWER_W, _CASE_BIT = b"'-.w "
+FIRST_STATE = _MIX
+LETTER, _MARK, _OTHER, _SPACE = range(4)
+KINDS = np.full(256, _OTHER, np.uint8)
+KINDS[list(string.ascii_letters.encode())] = LETTER
+KINDS[list(b".,!?\"'*~/()-")] = _MARK
+KINDS[list(b" \n")] = _SPACE
+_APOSTROPHE, _HYPHEN, _STOP, _LOWER_W, CASE_BIT = b"'-.w "
 
 
 class Chunks(NamedTuple):
@@ -49,7 +50,7 @@ def cut_chunks(texts: pa.Array) -> Chunks:
 
 
 @loop_part
-def _mix(state: np.uint64, byte: np.uint8) -> np.uint64:
+def mix(state: np.uint64, byte: np.uint8) -> np.uint64:
     return (state ^ (state >> _HALF) ^ byte) * _MIX
 
 
@@ -59,31 +60,29 @@ def _is_plain(data: np.ndarray, start: int, end: int) -> bool:
     letters = 0
     for place in range(start, end):
         byte, before = data[place], data[max(place - 1, start)]
-        if _KINDS[byte] == _OTHER or (
-            byte == _HYPHEN and place > start and _KINDS[before] == _MARK
-        ):
+        if KINDS[byte] == _OTHER or (byte == _HYPHEN and place > start and KINDS[before] == _MARK):
             return False
         if byte == _STOP and (before == _HYPHEN or (letters > 2 and _is_www(data, place))):
             return False
-        if letters == 1 and (byte == _STOP or byte == _HYPHEN) and place + 1 < end:
+        if letters == 1 and byte in (_STOP, _HYPHEN) and place + 1 < end:
             return False
-        letters = letters + 1 if _KINDS[byte] == _LETTER else 0
+        letters = letters + 1 if KINDS[byte] == LETTER else 0
     return True
 
 
 @loop_part
 def _is_www(data: np.ndarray, end: int) -> bool:
-    return (data[end - 1] | _CASE_BIT) == (data[end - 2] | _CASE_BIT) == _LOWER_W
+    return (data[end - 1] | CASE_BIT) == (data[end - 2] | CASE_BIT) == _LOWER_W
 
 
 @loop_part
 def _piece_end(data: np.ndarray, start: int, end: int) -> int:
     """Where a plain run's word ends, with its inner apostrophes, or its punctuation."""
-    kind, place = _KINDS[data[start]], start + 1
+    kind, place = KINDS[data[start]], start + 1
     while place < end:
-        if _KINDS[data[place]] != kind:
-            is_inner = kind == _LETTER and data[place] == _APOSTROPHE and place + 1 < end
-            if not (is_inner and _KINDS[data[place + 1]] == _LETTER):
+        if KINDS[data[place]] != kind:
+            is_inner = kind == LETTER and data[place] == _APOSTROPHE and place + 1 < end
+            if not (is_inner and KINDS[data[place + 1]] == LETTER):
                 break
         place += 1
     return place
@@ -97,16 +96,16 @@ def _cut(
     for text in range(len(starts) - 1):
         place, end = np.int64(starts[text]), np.int64(starts[text + 1])
         while place < end:
-            first, state, kinds = place, _MIX, 0
+            first, state, kinds = place, FIRST_STATE, 0
             # Unsigned, or each look-up would first check for a negative index.
-            while place < end and _KINDS[data[np.uint64(place)]] != _SPACE:
+            while place < end and KINDS[data[np.uint64(place)]] != _SPACE:
                 byte = data[np.uint64(place)]
-                state, kinds, place = _mix(state, byte), kinds | (1 << _KINDS[byte]), place + 1
-            if kinds == (1 << _LETTER | 1 << _MARK) and _is_plain(data, first, place):
+                state, kinds, place = mix(state, byte), kinds | (1 << KINDS[byte]), place + 1
+            if kinds == (1 << LETTER | 1 << _MARK) and _is_plain(data, first, place):
                 while first < place:
-                    after, state = _piece_end(data, first, place), _MIX
+                    after, state = _piece_end(data, first, place), FIRST_STATE
                     for inner in range(first, after):
-                        state = _mix(state, data[inner])
+                        state = mix(state, data[inner])
                     if after - first > 1 or data[first] != _HYPHEN:  # alone, it would be a dash
                         edges[2 * count], edges[2 * count + 1], hashes[count] = first, after, state
                         count += 1

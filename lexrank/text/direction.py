@@ -5,6 +5,7 @@ from lexrank.text import cues
 from lexrank.text.scope import (
     CLEAR,
     FALLING,
+    FARTHEST,
     MODIFIES,
     NEGATED,
     RISING,
@@ -15,7 +16,7 @@ from lexrank.text.scope import (
 
 DIRECTION_WEIGHT = 0.3
 NEGATED_DIRECTION = -0.6  # "did not ease the pain"
-_REACH_AHEAD, _REACH_BACK = 3, 12
+_REACH_AHEAD = 3
 _AMOUNT = cues.WANTED | cues.UNWANTED
 
 
@@ -53,7 +54,7 @@ def _noun_behind(units: Units, word: int) -> int:
     """The subject: a listed amount if the clause has one, else the nearest noun with a sign."""
     roles, traits = units.roles, units.traits
     found, place = -1, word
-    while word - place < _REACH_BACK and not opens_clause(roles[place], traits[place]):
+    while word - place < FARTHEST and not opens_clause(roles[place], traits[place]):
         place -= 1
         if traits[place] & cues.SUBJECT:
             break
@@ -67,7 +68,7 @@ def _noun_behind(units: Units, word: int) -> int:
 @loop_part
 def apply_direction(units: Units, word: int) -> None:
     """The word then says nothing of its own, and adds the product of the two signs."""
-    roles, traits, weights, factors, effects, constants = units
+    roles, traits, _, weights, factors, effects, constants = units
     noun = -1 if traits[word] & cues.INTRANSITIVE else _noun_ahead(units, word)
     if noun < 0:
         noun = _noun_behind(units, word)

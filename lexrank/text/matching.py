@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from lexrank.compiled_loops import Loop
+from lexrank.compiled_loops import Loop, loop_part
 from lexrank.text import cues
 from lexrank.text.chunks import Renderer
 from lexrank.text.entries import Tokens
@@ -16,6 +16,8 @@ from lexrank.text.scope import WORD, Role
 from lexrank.text.tokens import MARK_CUES, MARKS, role_of
 from lexrank.text.vocabulary import NUMBER, Vocabulary
 
+_FREE, _SLOTS_AN_EDGE = -1, 6
+_NODE_STRIDE = 2_654_435_761  # more than there are tokens, and odd, so that edges scatter
 _WHOLE_PHRASE = cues.SHOUTED | cues.NATIVE | cues.FOREIGN  # its first word's traits that hold
 
 
@@ -37,15 +39,33 @@ class Reading(NamedTuple):
 
 
 class _Trie(NamedTuple):
-    """Node `n` has the edges `first_edge[n]:first_edge[n + 1]`. A role of -1 ends no unit."""
+    """Edges lie in a hash table, which is mostly empty. A node with a role of -1 ends no unit."""
 
-    first_edge: np.ndarray
-    labels: np.ndarray
+    edges: np.ndarray
     children: np.ndarray
     entries: np.ndarray
     roles: np.ndarray
     cues: np.ndarray
     degrees: np.ndarray
+
+
+@loop_part
+def _slot_of(edges: Any, edge: int) -> int:
+    """Where an edge lies in the table, or else the free slot where it would."""
+    slot = (edge ^ (edge >> 17)) & (len(edges) - 1)
+    while edges[slot] != edge and edges[slot] != _FREE:
+        slot = (slot + 1) & (len(edges) - 1)
+    return slot
+
+
+def _edge_table(children: dict[tuple[int, int], int]) -> tuple[np.ndarray, np.ndarray]:
+    size = 1 << (_SLOTS_AN_EDGE * len(children)).bit_length()
+    edges, nodes = [_FREE] * size, [0] * size
+    for (node, token), child in children.items():
+        edge = node * _NODE_STRIDE + token
+        slot = _slot_of(edges, edge)
+        edges[slot], nodes[slot] = edge, child
+    return np.array(edges, np.int64), np.array(nodes, np.int32)
 
 
 def _build_trie(entries: Sequence[Tokens], vocabulary: Vocabulary) -> _Trie:
@@ -83,11 +103,8 @@ def _build_trie(entries: Sequence[Tokens], vocabulary: Vocabulary) -> _Trie:
     entry_at = by_node(rows, -1, np.int32)
     for number in np.flatnonzero(entry_at[: len(numbers)] < 0).tolist() if vocabulary.stems else ():
         entry_at[number] = entry_at[vocabulary.stem_of(vocabulary.tokens[number])]
-    table = np.array(sorted((*edge, child) for edge, child in edges.items()), np.int32)
-    parents, labels, children = table.reshape(-1, 3).T.copy()
-    first_edge = np.searchsorted(parents, np.arange(size + 1)).astype(np.int32)
     per_node = (entry_at, role_at, by_node(marked, 0, np.int32), by_node(degrees, 1, np.float32))
-    return _Trie(first_edge, labels, children, *per_node)
+    return _Trie(*_edge_table(edges), *per_node)
 
 
 class Matcher:
@@ -128,8 +145,7 @@ class Matcher:
 def _read(
     codes: np.ndarray,
     offsets: np.ndarray,
-    first_edge: np.ndarray,
-    labels: np.ndarray,
+    edges: np.ndarray,
     children: np.ndarray,
     entry_at: np.ndarray,
     role_at: np.ndarray,
@@ -148,16 +164,11 @@ def _read(
             node = found = codes[place] & cues.TOKEN_NUMBER
             written, after = codes[place] - node, place + 1
             for ahead in range(place + 1, end):
-                low, last = first_edge[node], first_edge[node + 1] - 1
-                if low > last:
+                edge = np.int64(node) * _NODE_STRIDE + (codes[ahead] & cues.TOKEN_NUMBER)
+                slot = _slot_of(edges, edge)
+                if edges[slot] == _FREE:
                     break
-                token = codes[ahead] & cues.TOKEN_NUMBER
-                while low < last:
-                    middle = (low + last) >> 1
-                    low, last = (middle + 1, last) if labels[middle] < token else (low, middle)
-                if labels[low] != token:
-                    break
-                node = children[low]
+                node = children[slot]
                 if role_at[node] >= 0:
                     found, after = node, ahead + 1
                     written &= _WHOLE_PHRASE | (codes[ahead] & cues.CAPITAL)

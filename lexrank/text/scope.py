@@ -24,11 +24,12 @@ class Role(IntEnum):
 WORD, FILLER, NEGATOR, DEGREE, CONTRAST, BOUNDARY, SYMBOL = map(int, Role)
 
 # What was done to a unit, as bits.
-NEGATED, MODIFIES, STRENGTHENED, WEAKENED = 1, 2, 4, 8
-RISING, FALLING, UNASSERTED, EXCESSIVE, CONCEDED, NAMED, STRESSED = (16 << n for n in range(7))
+NEGATED, MODIFIES, STRENGTHENED, WEAKENED, CONTRASTED = 1, 2, 4, 8, 16
+RISING, FALLING, UNASSERTED, EXCESSIVE, CONCEDED, NAMED, STRESSED = (32 << n for n in range(7))
 
 NEGATION_REACH = 3
 DEGREE_REACH = 2
+FARTHEST = 12  # units of any kind, which keeps the time linear in any text
 AFTER_CONTRAST = 1.4
 DEGREE_LIMITS = (0.4, 1.7)
 CLEAR = 0.07  # a weight past this carries sentiment
@@ -40,12 +41,13 @@ NEGATED_NEGATIVE = -0.35
 class Units(NamedTuple):
     """Words and matched phrases, end to end, as lists or arrays.
 
-    `factors` come in as the degree words' own, and leave as what each weight is multiplied by.
+    `degrees` are the degree words' own. `factors` start at 1, and end as each weight's multiple.
     `effects` says why, and `constants` is what a unit adds whatever its weight.
     """
 
     roles: Any
     traits: Any
+    degrees: Any
     weights: Any
     factors: Any
     effects: Any
@@ -111,6 +113,8 @@ def _negate_back(units: Units, negator: int, reach: int) -> bool:
     place = negator
     while reach > 0 and not opens_clause(units.roles[place], units.traits[place]):
         place -= 1
+        if negator - place > FARTHEST:
+            break
         if units.roles[place] == WORD:
             if abs(units.weights[place]) > CLEAR:
                 units.effects[place] |= NEGATED
@@ -135,33 +139,34 @@ def _negate(units: Units, negator: int) -> None:
 
 
 @loop_part
-def _scale_by_degree(units: Units) -> None:
-    roles, traits, weights, factors, effects, _ = units
-    words_left, degree, clause = 0, 1.0, 1.0
-    for place in range(len(roles)):
-        role, own_factor = roles[place], factors[place]
-        if opens_clause(role, traits[place]) and not traits[place] & cues.HASHTAG:
-            words_left = 0
-        if role == BOUNDARY or traits[place] & cues.OPENS_TEXT:
-            clause = 1.0
-        factors[place] = clause * degree if words_left > 0 else clause
+def _scale_by_degree(units: Units, word: int) -> None:
+    roles, traits, degrees, weights, factors, effects, _ = units
+    degree, words = float(degrees[word]), 0
+    if effects[word] & NEGATED and degree > 1:
+        degree = 1 / degree  # "not very good" is milder than "not good"
+    for place in range(word + 1, min(word + FARTHEST, len(roles))):
+        role, trait = roles[place], traits[place]
+        is_tag = trait & (cues.HASHTAG | cues.OPENS_TEXT) == cues.HASHTAG
+        if words == DEGREE_REACH or (opens_clause(role, trait) and not is_tag):
+            return
+        factors[place] = min(max(factors[place] * degree, DEGREE_LIMITS[0]), DEGREE_LIMITS[1])
         if role == WORD:
-            words_left -= 1
-            if factors[place] != 1:
-                effects[place] |= STRENGTHENED if factors[place] > 1 else WEAKENED
-        elif role == CONTRAST:
-            clause = AFTER_CONTRAST
-        elif role == DEGREE:
-            if effects[place] & NEGATED and own_factor > 1:
-                own_factor = 1 / own_factor  # "not very good" is milder than "not good"
-            degree = own_factor * degree if words_left > 0 else own_factor
-            degree, words_left = min(max(degree, DEGREE_LIMITS[0]), DEGREE_LIMITS[1]), DEGREE_REACH
-            # It speaks only with nothing to modify: "pretty dress", but not "pretty bad".
-            after = place + 1
-            if after < len(roles) and not opens_clause(roles[after], traits[after]):
-                is_described = traits[after] & (cues.ADJECTIVE | cues.VERB) != 0
-                if roles[after] != WORD or is_described or abs(weights[after]) > CLEAR:
-                    effects[place] |= MODIFIES
+            words += 1
+            effects[place] |= STRENGTHENED if degree > 1 else WEAKENED
+        # It speaks only with nothing to modify: "pretty dress", but not "pretty bad".
+        is_described = trait & (cues.ADJECTIVE | cues.VERB) or abs(weights[place]) > CLEAR
+        if place == word + 1 and (role != WORD or is_described):
+            effects[word] |= MODIFIES
+
+
+@loop_part
+def _stress_after_contrast(units: Units, word: int) -> None:
+    for place in range(word + 1, len(units.roles)):
+        role = units.roles[place]
+        if role in (CONTRAST, BOUNDARY) or units.traits[place] & cues.OPENS_TEXT:
+            return
+        units.factors[place] *= AFTER_CONTRAST
+        units.effects[place] |= CONTRASTED
 
 
 @loop_part
@@ -170,12 +175,16 @@ def mark_scopes(units: Units) -> None:
 
     A scope counts content words only, and ends where a new clause opens.
     """
-    roles, traits, weights, _, effects, _ = units
+    roles, traits, _, weights, _, effects, _ = units
     for place in range(len(roles)):
         if roles[place] == NEGATOR:
             _negate(units, place)
+        elif roles[place] == DEGREE:
+            _scale_by_degree(units, place)
         elif traits[place] & cues.SUFFIX and not traits[place] & cues.OPENS_TEXT:
             before = place - 1  # "pain free"
             if roles[before] == WORD and traits[before] & cues.NOUN and weights[before] < 0:
                 effects[before] |= NEGATED
-    _scale_by_degree(units)
+    for place in range(len(roles)):
+        if roles[place] == CONTRAST:
+            _stress_after_contrast(units, place)

@@ -12,6 +12,7 @@ from lexrank.text.scope import (
     CONTRAST,
     DEGREE,
     EXCESSIVE,
+    FARTHEST,
     FILLER,
     MODIFIES,
     NAMED,
@@ -51,7 +52,7 @@ def _unassert(units: Units, place: int, shares: tuple[float, float]) -> None:
 @loop_part
 def _unassert_clause(units: Units, cue: int, shares: tuple[float, float]) -> None:
     words = 0
-    for place in range(cue + 1, len(units.roles)):
+    for place in range(cue + 1, min(cue + FARTHEST, len(units.roles))):
         role, trait = units.roles[place], units.traits[place]
         if role >= CONTRAST or trait & cues.OPENS_TEXT or words == _UNASSERTED_REACH:
             return
@@ -115,41 +116,49 @@ def _mute_unless_verb(units: Units, word: int) -> None:
 
 
 @loop_part
-def _has_plain_word(units: Units, start: int) -> bool:
-    """Whether a clause goes on in lower case, as a sentence does and a heading does not."""
-    for place in range(start, len(units.roles)):
-        if units.roles[place] >= BOUNDARY or units.traits[place] & cues.OPENS_TEXT:
+def _is_plain_word(units: Units, place: int) -> bool:
+    return units.roles[place] == WORD and not units.traits[place] & (cues.CAPITAL | cues.SHOUTED)
+
+
+@loop_part
+def _follows_plain_word(units: Units, start: int) -> bool:
+    for place in range(start, max(start - FARTHEST, 0), -1):
+        if units.traits[place] & cues.OPENS_TEXT or units.roles[place - 1] >= BOUNDARY:
             return False
-        if units.roles[place] == WORD and not units.traits[place] & (cues.CAPITAL | cues.SHOUTED):
+        if _is_plain_word(units, place - 1):
             return True
     return False
 
 
 @loop_part
-def _mute_names(units: Units) -> None:
-    """A name is a run of capitalised words, or one such noun inside a sentence."""
-    roles, traits, weights, factors, effects, _ = units
-    place, after_plain_word = 0, False
-    while place < len(roles):
-        role, trait, end = roles[place], traits[place], place + 1
-        if role >= BOUNDARY or trait & cues.OPENS_TEXT:
-            after_plain_word = False
-        if role == WORD and trait & cues.CAPITAL:
-            while end < len(roles) and roles[end] == WORD and traits[end] & cues.CAPITAL:
-                if traits[end] & cues.OPENS_TEXT:
-                    break
-                end += 1
-            if end - place > 1:
-                is_name = after_plain_word or _has_plain_word(units, end)
-            else:
-                is_noun = trait & cues.NOUN != 0
-                is_name = after_plain_word and is_noun and not traits[place - 1] & cues.SUBJECT
-            for word in range(place, end if is_name else place):
-                weights[word], factors[word] = 0.0, 0.0
-                effects[word] |= NAMED
-        elif role == WORD and not trait & cues.SHOUTED:
-            after_plain_word = True
-        place = end
+def _has_plain_word(units: Units, start: int) -> bool:
+    """Whether a clause goes on in lower case, as a sentence does and a heading does not."""
+    for place in range(start, min(start + FARTHEST, len(units.roles))):
+        if units.roles[place] >= BOUNDARY or units.traits[place] & cues.OPENS_TEXT:
+            return False
+        if _is_plain_word(units, place):
+            return True
+    return False
+
+
+@loop_part
+def _mute_name(units: Units, start: int) -> int:
+    """A name is a run of capitalised words, or one such noun in a sentence. Gives the run's end."""
+    roles, traits, _, weights, factors, effects, _ = units
+    end = start + 1
+    while end < len(roles) and roles[end] == WORD:
+        if traits[end] & (cues.CAPITAL | cues.OPENS_TEXT) != cues.CAPITAL:
+            break
+        end += 1
+    if end - start > 1:
+        is_name = _follows_plain_word(units, start) or _has_plain_word(units, end)
+    else:
+        is_noun = traits[start] & cues.NOUN != 0 and not traits[start - 1] & cues.SUBJECT
+        is_name = is_noun and _follows_plain_word(units, start)
+    for word in range(start, end if is_name else start):
+        weights[word], factors[word] = 0.0, 0.0
+        effects[word] |= NAMED
+    return end
 
 
 @loop_part
@@ -173,16 +182,22 @@ def _negates_next(units: Units, place: int) -> bool:
     return place + 1 < len(units.effects) and units.effects[place + 1] & NEGATED != 0
 
 
+_WORD_CUES = cues.RISE | cues.FALL | cues.EXCESS | cues.VERB_ONLY
 _STANCE_CUES = cues.WISH | cues.CONDITION | cues.CONCESSION | cues.QUESTION | cues.EXCLAMATION
 
 
 @loop_part
 def mark_stance(units: Units) -> None:
     """After `mark_scopes`, bring each unit's factor and constant to their final values."""
-    roles, traits, weights, factors, effects, constants = units
-    _mute_names(units)
+    roles, traits, _, weights, factors, effects, constants = units
+    name_end = 0
+    for place in range(len(roles)):
+        if traits[place] & cues.CAPITAL and roles[place] == WORD and place >= name_end:
+            name_end = _mute_name(units, place)
     for place in range(len(roles)):
         trait = traits[place]
+        if not trait & _WORD_CUES:
+            continue
         if trait & (cues.RISE | cues.FALL) and not effects[place] & NAMED:
             apply_direction(units, place)
         elif trait & cues.EXCESS:

@@ -66,7 +66,7 @@ def _scopes(tokens: list[str], language: Language) -> tuple[list[Role], list[boo
     roles = [role_of(token, language) for token in tokens]
     if len(tokens) == 1:
         return roles, [False], [1.0]
-    factors = [language.degrees.get(token, 1.0) for token in tokens]
+    degrees = [language.degrees.get(token, 1.0) for token in tokens]
     traits = [language.cues.get((token,), 0) | MARK_CUES.get((token,), 0) for token in tokens]
     for start, size in product(range(len(tokens) - 1), range(2, _LONGEST_ROLE + 1)):
         end = min(start + size, len(tokens))
@@ -74,10 +74,10 @@ def _scopes(tokens: list[str], language: Language) -> tuple[list[Role], list[boo
             # The last word stands for the phrase: "far from" negates as "not" does.
             roles[start:end] = [Role.FILLER] * (len(phrase) - 1) + [language.phrase_roles[phrase]]
             traits[start:end] = [0] * (len(phrase) - 1) + [language.cues.get(phrase, 0)]
-            factors[end - 1] = language.degrees.get(" ".join(phrase), 1.0)
+            degrees[end - 1] = language.degrees.get(" ".join(phrase), 1.0)
     traits[0] |= cues.OPENS_TEXT
-    no_weights, effects = [0.0] * len(tokens), [0] * len(tokens)
-    mark_scopes(Units(roles, traits, no_weights, factors, effects, no_weights))
+    no_weights, factors, effects = [0.0] * len(tokens), [1.0] * len(tokens), [0] * len(tokens)
+    mark_scopes(Units(roles, traits, degrees, no_weights, factors, effects, no_weights))
     return roles, [bool(effect & NEGATED) for effect in effects], factors
 
 

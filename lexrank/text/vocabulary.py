@@ -1,17 +1,16 @@
 """Tokens to their numbers, with what each token's spelling shows."""
 
 import functools
+import sys
 from array import array
-from string import ascii_lowercase
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexrank.errors import LexrankError
-from lexrank.files.formats import text_array, text_scalar
 from lexrank.text import cues
 from lexrank.text.language import Language
 from lexrank.text.parts_of_speech import part_of_speech
+from lexrank.text.stand_ins import StandIns
 from lexrank.text.tokens import is_number
 
 UNKNOWN, NUMBER = "<unknown>", "<number>"
@@ -65,32 +64,16 @@ class Vocabulary:
                 case = cues.SHOUTED
             elif self.language.capitals_mark_names:
                 case = cues.CAPITAL
+        if len(tokens) == 1:
+            return (self._code(tokens[0]) | case).to_bytes(4, sys.byteorder)
         return array("i", [self._code(token) | case for token in tokens]).tobytes()
 
     @functools.cached_property
-    def _telling(self) -> tuple[pa.Array, str]:
-        """The words that may have a code of their own, as a list and as a pattern."""
+    def _stand_ins(self) -> StandIns:
         language = self.language
-        listed = [*self.tokens, *language.telling_words, *language.contractions, "xd"]
-        endings = [f"{ending}$" for ending in language.inflections if self._inflections]
-        return text_array(listed), "|".join([*(3 * c for c in ascii_lowercase), "^xdd$", *endings])
+        telling = [*self.tokens, *language.telling_words, *language.contractions, "xd", "xdd"]
+        return StandIns(telling, language.inflections if self._inflections else ())
 
     def simplify(self, chunks: pa.Array) -> pa.Array:
-        """Most new chunks are words that nothing knows. One stands in for all of the same case."""
-        if self.stems or self.language.spelling:
-            return chunks
-        (listed, pattern), lower = self._telling, pc.ascii_lower(chunks)
-        is_telling = pc.or_(pc.is_in(lower, listed), pc.match_substring_regex(lower, pattern))
-        is_word = pc.match_substring_regex(chunks, "^[A-Za-z]{2,}$")
-        stand_ins = pc.case_when(
-            pc.make_struct(pc.ascii_is_upper(chunks), pc.match_substring_regex(chunks, "^[A-Z]")),
-            *map(text_scalar, self._stand_ins),
-        )
-        return pc.if_else(pc.and_not(is_word, is_telling), stand_ins, chunks)
-
-    @functools.cached_property
-    def _stand_ins(self) -> tuple[str, str, str]:
-        word = "qz"
-        while word in self.numbers:
-            word += "qz"
-        return word.upper(), word.title(), word
+        """Chunks that render as these do, of which fewer are distinct."""
+        return chunks if self.stems or self.language.spelling else self._stand_ins(chunks)

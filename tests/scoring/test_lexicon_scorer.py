@@ -156,7 +156,7 @@ def test_plain_and_compiled_loops_agree_and_no_rule_reaches_another_text(texts):
 
     def results(run, some):
         read = matcher.read(pa.array(some, pa.string()))
-        return run(read.bounds, read.entries, read.roles, read.traits, read.degrees, weights, 0.0)[
+        return run(read.bounds, read.entries, read.roles, read.traits, read.degrees, weights, 0.0, False)[
             0
         ]
 
