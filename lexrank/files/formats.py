@@ -12,8 +12,11 @@ import numpy as np
 import pyarrow as pa
 
 from lexrank.errors import LexrankError
+from lexrank.parallel import usable_cores
 
-BATCH_CHARACTERS = 1 << 22
+# Each core works on a batch of its own, so more cores take smaller ones to stay within memory.
+_SMALLEST_BATCH, _LARGEST_BATCH, _ALL_BATCHES = 1 << 20, 1 << 22, 1 << 23
+BATCH_CHARACTERS = min(max(_ALL_BATCHES // usable_cores(), _SMALLEST_BATCH), _LARGEST_BATCH)
 CELL_WEIGHT = 8  # the characters that a cell counts for, so that wide, empty rows fill a batch too
 
 Item = TypeVar("Item")

@@ -23,6 +23,7 @@ MAX_TERMS = 5_000_000
 MAX_LINE_BYTES = 100_000_000
 SMALL_BLOCK = 1 << 18
 _ENCODING_SAMPLE = 1 << 22
+_GZIP_FAULTS: tuple[Any, ...] = (igzip.BadGzipFile, EOFError, isal_zlib.error)
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -70,7 +71,7 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
         stream.seek(0)
         try:
             yield cast(IO[bytes], igzip.IGzipFile(fileobj=stream)) if compressed else stream
-        except (igzip.BadGzipFile, EOFError, isal_zlib.IsalError) as error:
+        except _GZIP_FAULTS as error:
             raise LexrankError(f"{display_name(path)} is a damaged gzip file: {error}") from error
 
 

@@ -23,7 +23,7 @@ from lexrank.files.streams import extension
 from lexrank.parallel import ordered_map
 
 _ROWS_A_WRITE = 100_000
-_ROWS_FOR_COMPILED = 20_000
+_ROWS_FOR_COMPILED = 10_000
 _JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str)
 
 
