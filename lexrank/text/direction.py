@@ -6,7 +6,6 @@ from lexrank.text.scope import (
     CLEAR,
     FALLING,
     FARTHEST,
-    MODIFIES,
     NEGATED,
     RISING,
     WORD,
@@ -15,6 +14,7 @@ from lexrank.text.scope import (
 )
 
 DIRECTION_WEIGHT = 0.3
+OWN_STRENGTH = 1.5  # how much the size of its own weight adds, which a domain lexicon learns
 NEGATED_DIRECTION = -0.6  # "did not ease the pain"
 _REACH_AHEAD = 3
 _AMOUNT = cues.WANTED | cues.UNWANTED
@@ -59,15 +59,18 @@ def _noun_behind(units: Units, word: int) -> int:
         if traits[place] & cues.SUBJECT:
             break
         if _sign(roles[place], traits[place], units.weights[place]):
-            if traits[place] & _AMOUNT:
+            if not traits[place] & _AMOUNT:
+                found = place if found < 0 else found
+            elif traits[place] & cues.OPENS_TEXT or not traits[place - 1] & cues.PREPOSITION:
                 return place
-            found = place if found < 0 else found
+            else:
+                found = place  # unless an earlier one is the head: "profit before taxes"
     return found
 
 
 @loop_part
 def apply_direction(units: Units, word: int) -> None:
-    """The word then says nothing of its own, and adds the product of the two signs."""
+    """The word then adds the product of the two signs: the more, the stronger a word it is."""
     roles, traits, _, weights, factors, effects, constants = units
     noun = -1 if traits[word] & cues.INTRANSITIVE else _noun_ahead(units, word)
     if noun < 0:
@@ -79,12 +82,14 @@ def apply_direction(units: Units, word: int) -> None:
     if noun < 0:
         return
     direction = 1.0 if traits[word] & cues.RISE else -1.0
+    own_sign = direction if weights[word] == 0 else 1.0 if weights[word] > 0 else -1.0
     if effects[word] & NEGATED:
         direction *= NEGATED_DIRECTION
     sign = _sign(roles[noun], traits[noun], weights[noun])
     constants[word] = direction * sign * DIRECTION_WEIGHT
     effect = RISING if traits[word] & cues.RISE else FALLING
-    effects[word] |= MODIFIES | effect
+    factors[word] *= direction * sign * own_sign * OWN_STRENGTH
+    effects[word] = (effects[word] | effect) - (effects[word] & NEGATED)
     if not effects[noun] & (RISING | FALLING):
         factors[noun] *= direction if weights[noun] * sign > 0 else 0.0
         effects[noun] = (effects[noun] | effect) - (effects[noun] & NEGATED)

@@ -103,6 +103,10 @@ def _build_trie(entries: Sequence[Tokens], vocabulary: Vocabulary) -> _Trie:
     entry_at = by_node(rows, -1, np.int32)
     for number in np.flatnonzero(entry_at[: len(numbers)] < 0).tolist() if vocabulary.stems else ():
         entry_at[number] = entry_at[vocabulary.stem_of(vocabulary.tokens[number])]
+    for tokens in language.cues.keys() - language.phrase_roles.keys():
+        if entry_at[node_of(tokens)] < 0:  # "increase in" is as strong as "increase"
+            words = [token for token in tokens if token not in language.roles] or [tokens[-1]]
+            entry_at[node_of(tokens)] = entry_at[numbers[words[-1]]]
     per_node = (entry_at, role_at, by_node(marked, 0, np.int32), by_node(degrees, 1, np.float32))
     return _Trie(*_edge_table(edges), *per_node)
 

@@ -156,9 +156,8 @@ def test_plain_and_compiled_loops_agree_and_no_rule_reaches_another_text(texts):
 
     def results(run, some):
         read = matcher.read(pa.array(some, pa.string()))
-        return run(read.bounds, read.entries, read.roles, read.traits, read.degrees, weights, 0.0, False)[
-            0
-        ]
+        units = read.bounds, read.entries, read.roles, read.traits, read.degrees
+        return run(*units, weights, 0.0, False)[0]
 
     alone = [results(loop._function, [text])[0] for text in texts]
     np.testing.assert_array_equal(results(loop.compiled, texts), np.reshape(alone, (-1, 4)))
