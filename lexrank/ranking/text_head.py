@@ -19,6 +19,7 @@ _LINK_OR_MENTION = re.compile(r"(?i)(?:https?://|\bwww\.)[!-~]+|(?<!\w)@\w+")
 
 def own_words(text: str) -> str:
     """What an encoder reads. Markup, links and mentions would only cost time and blur the rest."""
+    text = text.encode(errors="replace").decode()  # tokenizers refuse half of a surrogate pair
     return name_symbols(_LINK_OR_MENTION.sub("", clean_chunks(clean_text(text))))
 
 

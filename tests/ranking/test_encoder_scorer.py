@@ -60,6 +60,7 @@ def test_markup_links_and_mentions_are_not_read(scorer):
     texts = ["a lovely day", "@awful a <b>lovely</b> day https://example.org/bad"]
     plain, marked = scorer.transform(texts)["encoder"]
     assert plain == marked
+    assert scorer.score_text("a lovely day \ud83d") > 0
 
 
 def test_the_end_of_a_long_text_is_read(scorer):
