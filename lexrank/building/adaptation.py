@@ -19,7 +19,9 @@ STRONG_DEVIATIONS, STRONG_COUNT = 3.0, 10
 _KEPT_SHARE = 0.3  # of a clear term's weight, which only strong evidence can take away
 _FIRMNESS = 2.0  # a change of twice the threshold is taken in full
 _TAILS = 3.0  # Student's degrees of freedom: most terms move little, and a few move far
-_ROUNDS, _SWEEPS = 3, 3
+_ROUNDS = 3
+# A small corpus needs more sweeps, since its words so often come together.
+_ROWS, _SWEEPS = (1_000, 10_000), (30, 3)
 
 
 class Evidence(Protocol):
@@ -86,7 +88,7 @@ def _sweep(
             size = min(abs(change), _FIRMNESS * excess) if information > 0 else 0.0
             change = np.sign(change) * size if size > LEAST_CHANGE / 2 else 0.0
         start, sign = terms.start[term], terms.polarities[term]
-        weight = min(max(start + change, -1.0), 1.0)
+        weight = start + change
         if sign != 0:
             weight = sign * _guarded(sign * weight, sign * start, deviation, terms.counts[term])
         terms.changes[term] = weight - start
@@ -113,7 +115,8 @@ class Adaptation:
         baseline = self._fit(terms, self._baseline, threshold)
         deviations = np.zeros(len(self.prior.weights))
         deviations[self.prior.movable] = (terms.information + terms.precisions) ** -0.5
-        return Adapted(self._weights(terms), deviations, baseline)
+        # Cut only now: in the fit, other terms and the baseline would make up for what was cut.
+        return Adapted(self._weights(terms).clip(-1, 1), deviations, baseline)
 
     def _weights(self, terms: _Terms) -> np.ndarray:
         weights = self.prior.weights.copy()
@@ -134,7 +137,7 @@ class Adaptation:
                 traits = slopes.astype(np.float32) @ prior.traits
                 weighed = traits.T * precisions.astype(np.float32)
                 covariance = np.linalg.inv(weighed @ traits + np.eye(len(shared)))
-            for _ in range(_SWEEPS):
+            for _ in range(round(np.interp(len(misses), _ROWS, _SWEEPS))):
                 shift = np.average(misses, weights=precisions)
                 baseline, misses = baseline + shift, misses - shift
                 if is_first:

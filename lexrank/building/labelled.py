@@ -15,7 +15,7 @@ THRESHOLDS = (3.0, 2.0, 1.2, 0.5)  # in standard deviations, from the strictest
 _FOLDS, _ENOUGH_HELD_OUT = 5, 6_000
 _WORTHWHILE = 0.003  # of Pearson's r: a smaller gain does not earn many more changes
 _REACH = 1.4  # labels stray about this many times their typical size
-_FLATTEST, _LEAST_NOISE = 0.15, 0.01
+_FLATTEST, _LEAST_NOISE = 0.15, 0.04
 
 
 @dataclass(frozen=True)
