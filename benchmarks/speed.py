@@ -4,11 +4,14 @@ import gzip
 import itertools
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 from common import Run, parser, run_lexrank, run_python, seconds, show, tweet_files
@@ -17,8 +20,10 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from vectors import bare_gensim
 
 import lexrank
+from lexrank.files.formats import text_batches
 from lexrank.files.places import cache_folder
 from lexrank.sources.encoders import load_encoder
+from lexrank.text.chunks import Renderer
 from lexrank.text.language import get_language
 
 LOOP = """
@@ -39,18 +44,18 @@ Rows = Iterator[dict[str, Any]]
 
 
 def row(job: str, size: int, ours: Run | float, yardstick: str, theirs: float) -> dict[str, Any]:
-    time, memory = ours if isinstance(ours, Run) else (ours, np.nan)
+    taken, memory = ours if isinstance(ours, Run) else (ours, np.nan)
     ratio = {
         "yardstick": yardstick,
         "its s": theirs,
-        "time ratio": time / theirs,
-        "rate ratio": theirs / time,
+        "time ratio": taken / theirs,
+        "rate ratio": theirs / taken,
     }
     print(
-        f"{job}, {size:,}: {time:.2f} s, {memory:.0f} MB; {yardstick}: {theirs:.2f} s",
+        f"{job}, {size:,}: {taken:.2f} s, {memory:.0f} MB; {yardstick}: {theirs:.2f} s",
         file=sys.stderr,
     )
-    return {"job": job, "size": size, "s": time, "MB": memory, **ratio}
+    return {"job": job, "size": size, "s": taken, "MB": memory, **ratio}
 
 
 def uncached(timer: Any, *arguments: Any) -> Any:
@@ -104,6 +109,8 @@ def document_jobs(data: Path, folder: Path) -> Rows:
     lexicon, hcnn, out, terms = (
         folder / name for name in ("lexicon.tsv", "hcnn", "out.tsv", "terms")
     )
+    if not terms.exists():
+        run_lexrank("fit", "-m", terms)
     labelled = [
         data / "documents/sentistrength6/twitter4242.txt",
         "--text-column",
@@ -116,7 +123,12 @@ def document_jobs(data: Path, folder: Path) -> Rows:
     )
     yield row("docs fit, CLI", 4242, fit, "a minute", 60)
     run_lexrank("build", "-m", terms, "-o", lexicon)
-    scorers = {"lexicon": ["--lexicon", lexicon], "term model": ["-m", terms], "HCNN": ["-m", hcnn]}
+    scorers = {
+        "builtin": ["--lexicon", "builtin"],
+        "a file": ["--lexicon", lexicon],
+        "term model": ["-m", terms],
+        "HCNN": ["-m", hcnn],
+    }
     for size in (1_000, 160_000, 1_600_000):
         source = tweets(data, folder, size)
         vader = run_python(VADER, source, out).seconds
@@ -138,7 +150,13 @@ def document_jobs(data: Path, folder: Path) -> Rows:
             "VADER",
             vader,
         )
+        if size == 1_600_000:
+            yield lock_share(texts.tolist())
         if size == 160_000:
+            labelled_build = [*build, "--label-column", "label"]
+            yield from beside_another_program(
+                size, labelled_build, ["docs", "score", source, "-o", out]
+            )
             yield row("TextBlob", size, run_python(TEXTBLOB, source, out), "VADER", vader)
             yield from single_texts(texts[:20_000].tolist(), lexicon, hcnn)
             trained = run_lexrank("vectors", source, "-o", folder / "vectors.bin")
@@ -155,6 +173,70 @@ def document_jobs(data: Path, folder: Path) -> Rows:
         "a second",
         1,
     )
+
+
+def lock_share(texts: list[str]) -> dict[str, Any]:
+    """The time that tokenising spends in Python, against all of scoring, on one thread."""
+    scorer, batches = lexrank.LexiconScorer().fit(), list(text_batches(texts))
+    lexrank.LexiconScorer().measure(batches[0])  # loads the compiled loops
+    render, in_python = Renderer._lines, []
+
+    def timed(renderer: Renderer, text: str) -> bytes:
+        start = time.perf_counter()
+        rendered = render(renderer, text)
+        in_python.append(time.perf_counter() - start)
+        return rendered
+
+    with mock.patch.object(Renderer, "_lines", timed):
+        whole = seconds(lambda: [scorer.measure(batch) for batch in batches])
+    return row("tokenising under the lock", len(texts), sum(in_python), "all of scoring", whole)
+
+
+def beside_another_program(size: int, *commands: list[Any]) -> Rows:
+    """CPU time while another program keeps a core busy, against that on idle cores."""
+
+    def cpu_seconds(command: list[Any]) -> float:
+        before = os.times()
+        run_lexrank(*command)
+        return sum(os.times()[2:4]) - sum(before[2:4])
+
+    for command in commands:
+        idle = cpu_seconds(command)
+        with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other:
+            try:
+                busy = cpu_seconds(command)
+            finally:
+                other.kill()
+        yield row(f"{command[0]} beside a busy core, CPU", size, busy, "on idle cores", idle)
+
+
+def start_up(folder: Path) -> Rows:
+    command = ["docs", "score", Path(__file__).parent.parent / "notebooks/reviews.csv"]
+    command += ["--lexicon", "builtin"]
+    imports = min(run_python("import numba, pyarrow.csv") for _ in range(5)).seconds
+    with mock.patch.dict(os.environ, NUMBA_CACHE_DIR=str(folder / "empty")):
+        yield row(
+            "four rows, the very first time", 4, run_lexrank(*command), "two imports", imports
+        )
+    yield row("four rows", 4, min(run_lexrank(*command) for _ in range(5)), "two imports", imports)
+
+
+def best_jobs(folder: Path) -> Rows:
+    """`best` against `default`, on phrases that no cache holds."""
+    words, random = np.array(list(get_language("en").rarity)[:20_000]), np.random.default_rng(1)
+    new = [" ".join(random.choice(words, random.integers(2, 4))) for _ in range(2_000)]
+    times = {}
+    for recipe in ("default", "best"):
+        fit = run_lexrank("fit", "--recipe", recipe, "-m", folder / recipe)
+        yield row(f"first fit of {recipe}", 1, fit, "a minute", 60)
+        before = os.times()
+        run_lexrank("build", "-m", folder / recipe, "-o", folder / "general.tsv")
+        cpu = sum(os.times()[2:4]) - sum(before[2:4])
+        yield row(f"first use of {recipe} on documents, CPU", 1, cpu, "a minute", 60)
+        model = lexrank.TermModel.load(folder / recipe)
+        model.predict(["warming up"])
+        times[recipe] = seconds(model.predict, new)
+    yield row("new phrases, best", len(new), times["best"], "default", times["default"])
 
 
 def single_texts(texts: list[str], lexicon: Path, hcnn: Path) -> Rows:
@@ -193,11 +275,19 @@ def single_texts(texts: list[str], lexicon: Path, hcnn: Path) -> Rows:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--terms", nargs="*", type=int, default=[1_000, 10_000, 100_000])
+    parts = ["start", "terms", "documents", "best"]
+    arguments.add_argument("--parts", nargs="*", default=parts[:3], choices=parts)
     chosen = arguments.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LEXRANK_CACHE"] = str(Path(folder, "cache"))
-        show("Terms", list(term_jobs(Path(folder), chosen.terms)))
-        show("Documents", list(document_jobs(chosen.data, Path(folder))))
+        jobs = {
+            "start": start_up(Path(folder)),
+            "terms": term_jobs(Path(folder), chosen.terms),
+            "documents": document_jobs(chosen.data, Path(folder)),
+            "best": best_jobs(Path(folder)),
+        }
+        for part in chosen.parts:
+            show(part, list(jobs[part]))
 
 
 if __name__ == "__main__":

@@ -18,8 +18,9 @@ BY_KIND = {
     "event": (0.75, 0.8),
     "fact": (0.1, 0.3),
     "name": (0.0, 0.0),
-    "unlisted": (0.3, 0.35),
 }
+# A word that is not listed goes by the size of its score: a strong one is seldom a plain fact.
+BY_STRENGTH = ((0.3, 0.7), (0.25, 1.0))
 
 
 @functools.cache
@@ -38,11 +39,13 @@ def opinion_shares(terms: list[str], scores: np.ndarray, language: Language) -> 
     new = [term for term in terms if term not in listed and term.isalpha()]
     lemmas = dict(zip(new, language.lemmas(new), strict=True))
 
-    def kind(term: str) -> str:
+    def kind(term: str) -> str | None:
         if term in lemmas:
-            return listed.get(lemmas[term], "unlisted")
+            return listed.get(lemmas[term])
         if term.endswith("'s") and " " not in term:
-            return listed.get(term.removesuffix("'s"), "unlisted")
+            return listed.get(term.removesuffix("'s"))
         return listed.get(term, "opinion")
 
-    return [BY_KIND[kind(term)][int(score < 0)] for term, score in zip(terms, scores, strict=True)]
+    guesses = np.interp(np.abs(scores), *BY_STRENGTH).round(1).tolist()
+    rows = zip(map(kind, terms), scores, guesses, strict=True)
+    return [BY_KIND[known][int(score < 0)] if known else guess for known, score, guess in rows]

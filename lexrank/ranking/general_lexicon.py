@@ -10,7 +10,7 @@ from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, un
 from lexrank.lexicon.cards import LexiconCard, Training, new_card, scale_of, with_sources
 from lexrank.lexicon.group_names import GroupNames
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.lexicon.opinions import BY_KIND, opinion_shares
+from lexrank.lexicon.opinions import BY_KIND, BY_STRENGTH, opinion_shares
 from lexrank.lexicon.scale import Scale
 from lexrank.lexicon.term_scorer import TermScorer
 from lexrank.progress import log
@@ -120,7 +120,12 @@ def general_lexicon(model: TermScorer) -> Lexicon:
     language = model.rules
     versions = [located.version for located in _listed_sources(language)]
     key = cache_key(
-        model.fingerprint, versions, GroupNames(language).lines, language.roles, BY_KIND
+        model.fingerprint,
+        versions,
+        GroupNames(language).lines,
+        language.roles,
+        BY_KIND,
+        BY_STRENGTH,
     )
     scored = cached_arrays(key, ("terms", "values", "sources"), make)
     return _as_lexicon(model, unpack_lines(scored["terms"]), scored)

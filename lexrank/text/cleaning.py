@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexrank.files.formats import number_array, string_bytes, text_array
+from lexrank.files.formats import holds_any, number_array, string_bytes, text_array
 
 # These patterns are written so that `re` and Arrow's engine read them alike.
 _INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|small|big|sub|sup|code"
@@ -60,8 +60,10 @@ def clean_text(text: str) -> str:
 def clean_texts(texts: pa.Array) -> pa.Array:
     """`clean_text` for a whole array, but that line breaks may stay, as white space."""
     texts = _replace_in(texts, _placeholder_rows(texts), {"(?s).+": ""})
-    texts = _replace_in(texts, _rows_holding(texts, "<"), _TAGS)
-    return _replace_in(texts, _rows_holding(texts, "\n"), {_NEW_CLAUSE: _WITH_COMMA})
+    for character in holds_any(texts, "<\n"):
+        replacements = _TAGS if character == "<" else {_NEW_CLAUSE: _WITH_COMMA}
+        texts = _replace_in(texts, _rows_holding(texts, character), replacements)
+    return texts
 
 
 def _placeholder_rows(texts: pa.Array) -> np.ndarray:
@@ -73,7 +75,7 @@ def _placeholder_rows(texts: pa.Array) -> np.ndarray:
 
 def _rows_holding(texts: pa.Array, character: str) -> np.ndarray:
     places = np.flatnonzero(np.frombuffer(string_bytes(texts), np.uint8) == ord(character))
-    ends = np.cumsum(np.from_dlpack(pc.binary_length(texts))) if len(places) else places
+    ends = np.cumsum(np.from_dlpack(pc.binary_length(texts)))
     return np.unique(np.searchsorted(ends, places, "right"))
 
 

@@ -141,14 +141,12 @@ class Language:
 
     @functools.cached_property
     def _dictionary(self) -> Callable[[str], str | None]:
-        from simplemma.strategies import DictionaryLookupStrategy
+        from simplemma.strategies import DefaultDictionaryFactory
 
-        look_up = functools.partial(DictionaryLookupStrategy().get_lemma, lang=self.code)
         try:
-            look_up("a")
+            return DefaultDictionaryFactory().get_dictionary(self.code).get
         except ValueError:  # it has no dictionary for this language
             return lambda word: None
-        return look_up
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return get_language, (self.code,)

@@ -32,11 +32,11 @@ from lexrank.text.scope import (
 WISHED = (-0.5, 0.5)
 CONDITIONAL = (-0.1, 0.6)
 ASKED = (0.3, 0.9)
-CONCEDED_FACTOR = 0.4
+CONCEDED_FACTOR = 0.25
 SHOUTED_FACTOR, EXCLAIMED_FACTOR = 1.3, 1.2
 EXCESS_WEIGHT = -0.18
 WISH_WEIGHT = -0.2  # "I wish it had a handle"
-BARE_NEGATION_WEIGHT = -0.12  # "it did not arrive"
+BARE_NEGATION_WEIGHT = -0.1  # "it did not arrive"
 _UNASSERTED_REACH = 5
 
 

@@ -23,7 +23,7 @@ class StandIns:
         self._endings = np.array(
             [list(ending.encode()[::-1][:4].ljust(4, b"\0")) for ending in endings], np.uint8
         ).reshape(-1, 4)
-        word, taken = "qz", set(telling)
+        word, taken = "qzq", set(telling)
         while word in taken:
             word += "qz"
         self._words = text_array(["", word, word.title(), word.upper()])
@@ -56,7 +56,7 @@ def _classify(
     kinds = np.full(len(offsets) - 1, _KEEP)
     for chunk in range(len(kinds)):
         word = data[offsets[chunk] : offsets[chunk + 1]]
-        state, is_plain, capitals, last, repeats = FIRST_STATE, len(word) > 1, 0, 0, 0
+        state, is_plain, capitals, last, repeats = FIRST_STATE, len(word) > 2, 0, 0, 0
         for byte in word:
             letter = np.uint8(byte | CASE_BIT)
             repeats = repeats + 1 if letter == last else 0

@@ -59,7 +59,7 @@ class Vocabulary:
     def render(self, piece: str, tokens: list[str]) -> bytes:
         """One integer a token: its number, and above that its traits."""
         case = 0
-        if piece[0].isupper() and len(piece) > 1:
+        if piece[0].isupper() and len(piece) > 2:  # "I" and "OK" have no other spelling
             if piece.isupper():
                 case = cues.SHOUTED
             elif self.language.capitals_mark_names:
