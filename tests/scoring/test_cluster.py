@@ -73,7 +73,7 @@ def bare_scheduler(monkeypatch):
     monkeypatch.setattr(dask_workers, "PATIENCE_SECONDS", 1)
     monkeypatch.setattr(dask_workers, "CHECK_EVERY_SECONDS", 1)
     settings = {"n_workers": 0, "processes": False, "protocol": "tcp://", "host": "127.0.0.1"}
-    with distributed.LocalCluster(dashboard_address=None, **settings) as cluster:
+    with distributed.LocalCluster(dashboard_address="127.0.0.1:0", **settings) as cluster:
         yield cluster
 
 
