@@ -1,5 +1,7 @@
 """Vectors projected onto the rating scale, since trees use raw vectors poorly."""
 
+import functools
+
 import numpy as np
 
 from lexrank.errors import LexrankError
@@ -9,6 +11,7 @@ from lexrank.files.cache import Arrays
 from lexrank.text.terms import TermBatch
 
 _BLOCK = 512
+_SHORT_LIST, _STRETCH = 500, 0.2
 
 
 def unit_length(vectors: np.ndarray) -> np.ndarray:
@@ -40,6 +43,18 @@ class VectorFamily(Family):
         """The vectors that the model gives to others."""
         return self.extract(batch)["vectors"][: batch.size]
 
+    def usual_vectors(self) -> np.ndarray | None:
+        """Vectors of ordinary words, if a short list should lean on the ways in which they vary."""
+        return None
+
+    @functools.cached_property
+    def _stretch(self) -> np.ndarray | None:
+        """A matrix that lengthens the main axes of meaning, which a few ratings cannot find."""
+        if (usual := self.usual_vectors()) is None:
+            return None
+        variances, axes = np.linalg.eigh(np.cov(usual.T))
+        return (axes * (variances.clip(0) / variances.max()) ** _STRETCH).astype(np.float16)
+
     def learn(
         self, batch: TermBatch, raw: Columns, earlier: Columns, targets: Targets
     ) -> tuple[Arrays, Columns]:
@@ -50,13 +65,15 @@ class VectorFamily(Family):
         weights = np.bincount(inverse, targets.weights)
         scores = np.bincount(inverse, targets.weights * targets.scores) / weights
         rows = targets.rows[first]
-        centre = raw["vectors"][rows].mean(axis=0)
-        vectors = unit_length(raw["vectors"] - centre)
+        state = {"centre": raw["vectors"][rows].mean(axis=0)}
+        if len(rows) < _SHORT_LIST and self._stretch is not None:
+            state["stretch"] = self._stretch
+        vectors = _placed(raw["vectors"], state)
         count = min(self.landmarks, len(rows) // 8)
         chance = weights * (0.2 + np.abs(scores))
         random = np.random.default_rng(targets.seed)
         chosen = random.choice(rows, count, replace=False, p=chance / chance.sum())
-        state = {"centre": centre, "landmarks": vectors[chosen].astype(np.float16)}
+        state["landmarks"] = vectors[chosen].astype(np.float16)
         basis = _basis(vectors, state["landmarks"])
         state["ridge"], held_out = fit_ridge(basis, scores, weights, rows)
         by_form = np.full(len(batch.glosses), np.nan)
@@ -72,9 +89,14 @@ class VectorFamily(Family):
         parts = []
         for start in range(0, len(vectors), _BLOCK):
             # In double precision, so that rounding does not depend on a row's place in the batch.
-            block = unit_length(vectors[start : start + _BLOCK].astype(float) - state["centre"])
+            block = _placed(vectors[start : start + _BLOCK].astype(float), state)
             parts.append(predict_ridge(_basis(block, state["landmarks"]), state["ridge"]))
         return {"projection": np.concatenate(parts)}
+
+
+def _placed(vectors: np.ndarray, state: Arrays) -> np.ndarray:
+    centred = vectors - state["centre"]
+    return unit_length(centred @ state["stretch"] if "stretch" in state else centred)
 
 
 def _basis(vectors: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
