@@ -43,7 +43,7 @@ def fit(folder: str, force: bool, **settings: Any) -> None:
             skill = Skill.of(rows["held_out"].to_numpy(), rows["rating"].to_numpy())
             click.echo(f"{options.printable(name)} alone: {skill}.")
     click.echo(f"Commercial use allowed by every source: {model.card['commercial_use']}.")
-    click.echo(f"Saved in {folder}. Its card.json has the figures for each list.")
+    click.echo(f"The full figures are in {os.path.join(folder, 'card.json')}.")
 
 
 @click.command()
