@@ -1,6 +1,7 @@
 """A term model as a lexicon: of given terms, or of its language's common words and idioms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -27,8 +28,10 @@ _NAME = "the term model"
 
 
 def _listed_sources(language: Language) -> list[Located]:
-    names = ("idioms", "emoji") if language.code == "en" else ("emoji",)
-    return [locate(find_source(name, "ratings")) for name in names]
+    emoji, idioms = (find_source(name, "ratings") for name in ("emoji", "idioms"))
+    # Documents need these too, but a benchmark has their long form, so no recipe trains on them.
+    untrained = replace(idioms, name="untrained idioms", files=["untrained.tsv"])
+    return list(map(locate, (idioms, untrained, emoji) if language.code == "en" else (emoji,)))
 
 
 def listed_terms(language: Language) -> dict[str, float]:

@@ -11,7 +11,7 @@ from lexrank.lexicon.cards import read_lexicon_card
 from lexrank.lexicon.lexicon import Lexicon
 
 BUILTIN = "builtin"
-_MADE_FROM = ("words.tsv", "phrases.tsv", "idioms.tsv", "emoji.tsv", "groups.txt")
+_MADE_FROM = ("words.tsv", "phrases.tsv", "idioms.tsv", "untrained.tsv", "emoji.tsv", "groups.txt")
 
 
 def builtin_path() -> Path:

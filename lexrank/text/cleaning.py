@@ -29,6 +29,7 @@ _PLACEHOLDERS = {
 _PADDING = " \t\r\n.\u200e"
 _LONGEST_PLACEHOLDER = 32  # in bytes, with its padding
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
 # UTF-8 that was read as Windows-1252 or Latin-1: a lead byte, then a continuation byte.
 _MISREAD = re.compile("[Â-ß][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â[€\x80œ\x9d˜\x98]|ð[Ÿ\x9f]")
@@ -110,6 +111,8 @@ def even_out(text: str) -> str:
 
 def clean_chunks(text: str) -> str:
     """The cleaning that never reaches across white space, so each distinct chunk needs it once."""
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
         text = _without(_BARE_TAGS, text)  # those that were escaped
