@@ -1,5 +1,6 @@
 """Documents scored with no labels, built and exported lexicons, and best-worst scores."""
 
+import logging
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -71,6 +72,7 @@ def best_worst(folder: Path) -> list[dict[str, Any]]:
 
 
 def main() -> None:
+    logging.getLogger("lexrank").setLevel(logging.ERROR)
     arguments = parser(__doc__)
     arguments.add_argument("--terms", default="lexrank-model", help="a term model's folder")
     arguments.add_argument("--ways", nargs="+", choices=WAYS, default=["company", "labels"])

@@ -39,7 +39,7 @@ _OF_ONE_BUILD = ("adaptation", "groups", "pinned")
 def _with_own_terms(
     general: General, counts: Counter[str], texts: pa.Array, groups: GroupNames, max_terms: int
 ) -> pd.DataFrame:
-    """The general terms and the corpus's own, and which of them are `steady`."""
+    """The general terms and the corpus's own, with their `tokens` and whether they are `steady`."""
     lexicon, language = general.lexicon, general.lexicon.language
     own, names = own_terms(counts, lexicon, groups, max_terms), set[str]()
     if lexicon.scale.is_sentiment:
@@ -53,15 +53,18 @@ def _with_own_terms(
         ],
         ignore_index=True,
     )
+    added = [entry_tokens(term, language) for term in table["term"][len(lexicon.terms) :]]
+    table["tokens"] = pd.Series([*lexicon.entries, *added], dtype=object)
     may_occur = np.array([term in counts or " " in term for term in table["term"]])
     steady = ~may_occur
-    steady[may_occur] = steady_terms(table.loc[may_occur, "term"], names, language)
+    steady[may_occur] = steady_terms(table.loc[may_occur, "tokens"], names, language)
     return table.assign(steady=steady)
 
 
 def _hold_group_names(table: pd.DataFrame, groups: GroupNames, language: Language) -> None:
     released = table["source"] == GROUP_NAME  # the user's list replaces lexrank's
-    named = np.array([groups.is_name(entry_tokens(term, language)) for term in table["term"]])
+    spellings = zip(table["tokens"], table["term"], strict=True)
+    named = np.array([groups.is_name(t or entry_tokens(term, language)) for t, term in spellings])
     for column in ("score", "low", "high"):
         table[column] = np.select([named, released], [0.0, table["model_score"]], table[column])
     table.loc[released, "source"] = "model"

@@ -16,6 +16,8 @@ from lexrank.lexicon.lexicon import Lexicon
 from lexrank.progress import log
 from lexrank.sources.opening import lexicon_of
 
+_NAME = "the built lexicon"
+
 
 @dataclass(frozen=True)
 class BuiltLexicon:
@@ -32,12 +34,18 @@ class BuiltLexicon:
 
     def lexicon(self) -> Lexicon:
         """The table as it now stands, with the card."""
-        ratings = as_ratings(self.table, name="the built lexicon")
+        ratings = as_ratings(self.table, name=_NAME)
         return lexicon_of(replace(ratings, scale=scale_of(self.card), card=self.card))
+
+    def _unchecked(self) -> Lexicon:
+        """For views of the table, which need none of the slow checks of a user's edits."""
+        details = {name: values.to_numpy() for name, values in self.table.items()}
+        terms, scores = details.pop("term").tolist(), details.pop("score")
+        return Lexicon(_NAME, terms, scores, self.card, details)
 
     def review(self, size: int = 200) -> pd.DataFrame:
         """The changes, then the unsure terms, with a `correction` column to fill in and pin."""
-        return review.review_sheet(self.lexicon(), self.texts, size)
+        return review.review_sheet(self._unchecked(), self.texts, size)
 
     def save_review(self, path: PathLike) -> None:
         """Write the review sheet, unless that would lose corrections made in an earlier one."""
@@ -51,4 +59,4 @@ class BuiltLexicon:
 
         `model_score` is the general score, and `score` the one in this corpus.
         """
-        return most_changed(self.lexicon(), self.texts, size)
+        return most_changed(self._unchecked(), self.texts, size)

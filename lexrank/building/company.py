@@ -16,7 +16,7 @@ from lexrank.building.sample import Design, Sample
 
 _NEIGHBOURS = 1  # left out on each side: "sore" beside "throat" is a phrase, and not a mood
 _KNOWN_WEIGHT, _SETTLED_COUNT = 0.1, 40
-_ENOUGH_PAIRS, _USUAL_GAIN = 50, 1.5
+_ENOUGH_PAIRS, _USUAL_GAIN, _MOST_GAIN = 50, 1.5, 2.5
 _TOPIC_CLOSENESS, _GAIN = 0.1, 13.0  # even in news, words of like sentiment share topics
 _TOPIC_NOISE = 0.03  # company that no number of texts can tell from mood
 _LEAST_VARIANCE = 0.05
@@ -78,7 +78,8 @@ def _gain(columns: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> float
     pairs = np.minimum(np.abs(weights[columns]), np.abs(scores)) > _KNOWN_WEIGHT
     if pairs.sum() < _ENOUGH_PAIRS:  # words of sentiment seldom meet, so they cannot tell
         return _USUAL_GAIN
-    return _GAIN * (_closeness(weights, *_means(columns, scores, len(weights))) - _TOPIC_CLOSENESS)
+    closeness = _closeness(weights, *_means(columns, scores, len(weights)))
+    return min(_GAIN * (closeness - _TOPIC_CLOSENESS), _MOST_GAIN)
 
 
 def _evidence(columns: np.ndarray, scores: np.ndarray, start: np.ndarray, gain: float) -> _Company:

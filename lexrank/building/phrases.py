@@ -12,7 +12,7 @@ _LEAST_COUNT = 8
 _LEAST_ASSOCIATION = 0.4  # normalised PMI: 0 for words that meet by chance, 1 if never apart
 _FRAGMENT_SHARE = 0.6  # so often beside one word, a pair is only part of a longer phrase
 _DEVIATIONS, _LEAST_SURPRISE = 3.0, 0.2
-_LEAST_ERROR = 0.15  # in the scores of its texts, on average
+_LEAST_ERROR = 0.1  # in the scores of its texts, on average
 
 
 def _has_fixed_neighbour(neighbours: np.ndarray) -> bool:
@@ -52,6 +52,8 @@ def find_phrases(
     chosen &= (
         np.abs(np.bincount(pair_of, errors[text_of[units]], len(pairs))) > _LEAST_ERROR * counts
     )
+    # A word at the end of its range leaves errors that are no sign of a phrase.
+    chosen &= np.maximum(*(adapted.weights[word] * np.sign(pull) for word in (first, second))) < 1
     neighbours = np.append(np.where(is_word, entries, -1), -1)
     for pair in np.flatnonzero(chosen):
         places = units[pair_of == pair]

@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 from scipy import sparse
 
-from lexrank.lexicon.lexicon import Lexicon
 from lexrank.scoring.pooling import unit_parts
-from lexrank.text.matching import Matcher
+from lexrank.text.matching import Reading
 
 
 class Design(NamedTuple):
@@ -21,11 +19,27 @@ class Design(NamedTuple):
 class Sample:
     """`text_of` gives the text of each of the reading's units."""
 
-    def __init__(self, lexicon: Lexicon, texts: pa.Array) -> None:
-        self.size = len(texts)
-        self.reading = Matcher(lexicon.entries, lexicon.language).read(texts)
-        self.text_of = np.repeat(np.arange(self.size), np.diff(self.reading.bounds))
-        self.counts = np.bincount(self.reading.entries + 1, minlength=len(lexicon.terms) + 1)[1:]
+    def __init__(self, reading: Reading, terms: int) -> None:
+        self.reading, self.size = reading, len(reading.bounds) - 1
+        self.text_of = np.repeat(np.arange(self.size), np.diff(reading.bounds))
+        self.counts = np.bincount(reading.entries + 1, minlength=terms + 1)[1:]
+
+    def with_phrases(self, pairs: np.ndarray) -> "Sample":
+        """As if read with these pairs of terms listed after the others, but with no new reading."""
+        reading, terms = self.reading, len(self.counts)
+        entries, kept = reading.entries.copy(), np.ones(len(reading.entries), bool)
+        opens = np.isin(entries[:-1], pairs[:, 0]) & np.isin(entries[1:], pairs[:, 1])
+        rows = {(first, second): terms + n for n, (first, second) in enumerate(pairs.tolist())}
+        for unit in np.flatnonzero(opens & (np.diff(self.text_of) == 0)).tolist():
+            if kept[unit] and (pair := (entries[unit], entries[unit + 1])) in rows:
+                entries[unit], kept[unit + 1] = rows[pair], False
+        joined = reading._replace(
+            bounds=np.append(0, np.cumsum(kept))[reading.bounds],
+            starts=reading.starts[np.append(kept, True)],
+            entries=entries[kept],
+            **{name: getattr(reading, name)[kept] for name in ("roles", "traits", "degrees")},
+        )
+        return Sample(joined, terms + len(pairs))
 
     def units(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """What each unit's weight is multiplied by, and what the unit adds to its text's sum."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexrank.files.places import bundled
 from lexrank.files.streams import read_terms
-from lexrank.text.entries import entry_tokens
+from lexrank.text.entries import Tokens
 from lexrank.text.language import Language
 from lexrank.text.scope import Role
 from lexrank.text.tokens import is_mark, role_of
@@ -40,11 +40,11 @@ def _is_steady(word: str, language: Language) -> bool:
     )
 
 
-def steady_terms(terms: Iterable[str], names: set[str], language: Language) -> np.ndarray:
-    """Which terms hold a name, or nothing but steady words."""
+def steady_terms(entries: Iterable[Tokens], names: set[str], language: Language) -> np.ndarray:
+    """Which entries hold a name, or nothing but steady words."""
 
-    def is_steady(term: str) -> bool:
-        words = [token for token in entry_tokens(term, language) if not is_mark(token)]
+    def is_steady(tokens: Tokens) -> bool:
+        words = [token for token in tokens if not is_mark(token)]
         return not names.isdisjoint(words) or all(_is_steady(word, language) for word in words)
 
-    return np.array(list(map(is_steady, terms)), bool)
+    return np.array(list(map(is_steady, entries)), bool)

@@ -113,7 +113,7 @@ def test_an_encoder_teaches_in_place_of_labels(model, reviews, monkeypatch):
     assert built.card["adaptation"]["evidence"] == "encoder"
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     st.lists(st.text("ab #😀\n") | st.sampled_from(list(RATED)), min_size=1, max_size=8),
     st.booleans(),

@@ -59,6 +59,14 @@ def test_corrections_survive_rebuilds(cli, model_folder, reviews):
         assert f"\n{term}\t-0.314159\t" in Path("lexicon.tsv").read_text()
 
 
+def test_with_no_model_folder_the_command_starts_from_builtin(cli, reviews):
+    reviews.to_csv("a.csv", index=False)
+    assert "warm" in cli("build", "a.csv", "--label-column", "stars", "-o", "mine.tsv")
+    scores = lexrank.LexiconScorer("mine.tsv").predict(["It is warm.", "a magnificent view"])
+    assert scores[0] < 0 < scores[1]
+    assert "no model" in cli("build", "-m", "lexrank-model", "-o", "other.tsv", fails=True)
+
+
 def test_a_score_edited_in_the_table_is_checked():
     built = build_lexicon(GENERAL)
     built.table.loc[0, "score"] = 3
