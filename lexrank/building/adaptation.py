@@ -15,13 +15,14 @@ from lexrank.building.sample import Design
 from lexrank.compiled_loops import compiled
 
 LEAST_CHANGE = 0.02  # of a weight: a large corpus can prove changes that are too small to matter
+MOST_WEIGHT = 2.0  # in a long, sober sentence one word may have to outweigh the scale's end
 STRONG_DEVIATIONS, STRONG_COUNT = 3.0, 10
 _KEPT_SHARE = 0.3  # of a clear term's weight, which only strong evidence can take away
 _FIRMNESS = 2.0  # a change of twice the threshold is taken in full
 _TAILS = 3.0  # Student's degrees of freedom: most terms move little, and a few move far
 _ROUNDS = 3
 # A small corpus needs more sweeps, since its words so often come together.
-_ROWS, _SWEEPS = (1_000, 10_000), (30, 3)
+_ROWS, _SWEEPS = (1_000, 10_000), (15, 3)
 
 
 class Evidence(Protocol):
@@ -116,7 +117,7 @@ class Adaptation:
         deviations = np.zeros(len(self.prior.weights))
         deviations[self.prior.movable] = (terms.information + terms.precisions) ** -0.5
         # Cut only now: in the fit, other terms and the baseline would make up for what was cut.
-        return Adapted(self._weights(terms).clip(-1, 1), deviations, baseline)
+        return Adapted(self._weights(terms).clip(-MOST_WEIGHT, MOST_WEIGHT), deviations, baseline)
 
     def _weights(self, terms: _Terms) -> np.ndarray:
         weights = self.prior.weights.copy()

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from lexrank.building import lesson as lessons
 from lexrank.building.built import BuiltLexicon
 from lexrank.building.examples import MOST_TEXTS
-from lexrank.building.general import COLUMNS, UNRATED, General, as_table, fixed_rows
+from lexrank.building.general import COLUMNS, UNRATED, General, as_table
 from lexrank.building.learning import Learner
 from lexrank.building.names import find_names
 from lexrank.building.pins import read_pins, with_pins
@@ -32,7 +32,7 @@ from lexrank.text.entries import entry_tokens
 from lexrank.text.language import Language
 from lexrank.text.tokens import fold
 
-GROUP_NAME, NAME = "group name", "name"
+GROUP_NAME = "group name"
 _OF_ONE_BUILD = ("adaptation", "groups", "pinned")
 
 
@@ -45,14 +45,9 @@ def _with_own_terms(
     if lexicon.scale.is_sentiment:
         words = [term for term in [*lexicon.terms, *own] if term in counts and term[0] != "#"]
         names = {words[row] for row in np.flatnonzero(find_names(words, texts, language))}
-    table = pd.concat(
-        [
-            as_table(lexicon),
-            general.rows_for([term for term in own if term not in names]),
-            fixed_rows([term for term in own if term in names], 0.0, NAME),
-        ],
-        ignore_index=True,
-    )
+        own = [term for term in own if term not in names or groups.is_name((term,))]
+    new_rows = general.rows_for(own)
+    table = pd.concat([as_table(lexicon), new_rows], ignore_index=True)
     added = [entry_tokens(term, language) for term in table["term"][len(lexicon.terms) :]]
     table["tokens"] = pd.Series([*lexicon.entries, *added], dtype=object)
     may_occur = np.array([term in counts or " " in term for term in table["term"]])

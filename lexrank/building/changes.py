@@ -25,7 +25,8 @@ def write_changes(table: pd.DataFrame, start: np.ndarray, adapted: Adapted) -> N
     rows = moved & ~reweighed
     ends = weights[rows, None] + np.outer(adapted.deviations[rows], [0, -_INTERVAL, _INTERVAL])
     table.loc[rows, ["score", "low", "high"]] = to_scores(ends.clip(-1, 1)) + 0.0
-    table.loc[rows, ["source", "opinion"]] = ADAPTED, 1.0
+    table.loc[rows, "opinion"] = np.maximum(np.abs(weights[rows]), 1)  # what no score can hold
+    table.loc[rows, "source"] = ADAPTED
 
 
 def changes_of(table: pd.DataFrame) -> pd.DataFrame:

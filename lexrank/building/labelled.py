@@ -11,7 +11,7 @@ from lexrank.metrics import pearson
 from lexrank.progress import progress_bar
 
 MIN_TEXTS = 50
-THRESHOLDS = (3.0, 2.0, 1.2, 0.5)  # in standard deviations, from the strictest
+THRESHOLDS = (2.5, 1.5, 0.9, 0.5)  # in standard deviations, from the strictest
 _FOLDS, _ENOUGH_HELD_OUT = 5, 6_000
 _WORTHWHILE = 0.003  # of Pearson's r: a smaller gain does not earn many more changes
 _REACH = 1.4  # labels stray about this many times their typical size

@@ -67,5 +67,5 @@ def by_words(pairs: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 def are_needless(rows: np.ndarray, pairs: np.ndarray, adapted: Adapted) -> np.ndarray:
     """Which of the phrases in these rows now weigh about what their words add up to."""
-    surprise = np.abs(adapted.weights[rows] - by_words(pairs, adapted.weights))
+    surprise = np.abs(adapted.weights[rows].clip(-1, 1) - by_words(pairs, adapted.weights))
     return surprise < np.maximum(_DEVIATIONS * adapted.deviations[rows], _LEAST_SURPRISE)

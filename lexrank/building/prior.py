@@ -13,7 +13,7 @@ Vectors = Callable[[list[str]], np.ndarray | None]
 
 CLEAR_SCORE = 0.45
 _SPREAD, _SPREAD_BY_SCORE = 0.3, 2.0  # a word that has sentiment may well have another amount here
-_TYPICAL_CHANGE = 0.18
+_TYPICAL_CHANGE = 0.2
 _DIMENSIONS, _TOPICS = 384, 50
 _SHARED_BY_MEANING, _SHARED_BY_TOPIC = 0.08, 0.3
 

@@ -88,7 +88,7 @@ def posts(has_mood):
 def test_with_no_labels_a_word_follows_its_company_and_a_name_does_not():
     built = build_lexicon(GENERAL, pd.Series(posts(has_mood=True)))
     table = built.table.set_index("term")
-    assert table.loc["throat", "high"] < -0.2 and table.loc["zorbex", "score"] == 0
+    assert table.loc["throat", "high"] < -0.2 and "zorbex" not in table.index
     assert not moved(built) & {"and", "the", *THINGS} and built.card["adaptation"]["baseline"] == 0
 
 

@@ -29,7 +29,7 @@ def test_a_corpus_adds_its_words_hashtags_and_emoji(built):
     table = built.table.set_index("term")
     assert set(table.loc[["rude", "zorbing", "#neveragain", "😡", "fed up"], "count"]) == {9}
     assert not {"@bob", "word7", "#ilovemuslims", "customer service", "is the"} & set(table.index)
-    assert table.loc["quillfeather", ["score", "source"]].tolist() == [0, "name"]
+    assert "quillfeather" not in table.index
     assert ((table["low"] <= table["score"]) & (table["score"] <= table["high"])).all()
 
 

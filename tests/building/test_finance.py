@@ -111,7 +111,9 @@ def test_plain_sentences_get_their_signs(built, sentences, low, high):
 
 def test_function_words_units_and_names_take_on_no_mood(built):
     table = built.table.set_index("term")
-    steady = ["to", "its", "by", "from", "eur", "million", "percent", "half", "tervala", "helsinki"]
+    steady = ["to", "its", "by", "from", "eur", "million", "percent", "half", "march"]
     assert table.loc[steady, "count"].all() and "adapted" not in set(table.loc[steady, "source"])
     assert table.loc["profit", "score"] > 0 > table.loc["loss", "score"]
-    assert not {"signed a long", "profit of eur", "first half", "profit fell"} & set(table.index)
+    assert not {"tervala", "signed a long", "profit of eur", "first half", "profit fell"} & set(
+        table.index
+    )

@@ -121,7 +121,7 @@ def test_a_stock_word_goes_only_for_a_pin_a_group_name_or_strong_evidence():
     rows = {
         "fired": "0.0 -0.6 0.7 adapted",
         "cancer": "-0.05 -0.4 0.3 model",
-        "hope": "0 0 0 name",
+        "hope": "0 0 0 listed",
         "gross": "0.0 -0.1 0.1 adapted",
         "share": "0 0 0 pinned",
         "straight": "0 0 0 group name",
