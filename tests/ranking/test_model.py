@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import RATED, write_list
 
@@ -108,7 +109,7 @@ def test_a_training_list_is_left_out_of_the_features(spell):
     [
         ({}, {"good": 1, "bad": -1}, "too few rows"),
         ({}, dict.fromkeys(RATED, 3), "every score is 3"),
-        ({}, RATED | {"Good": -1}, "conflicting duplicates"),
+        ({}, pd.DataFrame([*RATED.items(), ("good", -1)]), "conflicting duplicates"),
         ({"recipe": "ecnu"}, None, "'imdb' is missing: get imdb.vocab"),
         ({"recipe": "offline", "language": "de"}, RATED, "for the language 'en', not 'de'"),
         ({"scale": "other"}, None, "needs --train"),
