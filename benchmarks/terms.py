@@ -12,6 +12,7 @@ from lexrank import TermModel, read_ratings
 from lexrank.extractors.recipes import Recipe, load_recipe
 from lexrank.metrics import kendall, pearson, spearman
 from lexrank.sources.catalogue import find_source
+from lexrank.text.terms import parse_term
 
 ENGLISH = ("general", "twitter")
 PARTS = ("recipes", "people", "emoji", "languages", "scales")
@@ -42,11 +43,16 @@ PLAIN_WORDS = {
 }
 
 
+def glosses(model: TermModel, terms: Any) -> list[str]:
+    return [parse_term(term, model.rules).gloss for term in terms]
+
+
 def judge(model: TermModel, test: Path) -> dict[str, float]:
     gold = read_ratings(test)
     table, truth = model.score_terms(gold.terms, interval=True), 2 * gold.scores - 1
     scores, phrase = table["score"].to_numpy(), table["term"].str.contains(" ").to_numpy(bool)
-    unseen = ~table["term"].isin(model.rated["term"]).to_numpy()
+    listed = set(glosses(model, model.rated["term"]))  # "cant" is "can't", and "#good" is "good"
+    unseen = np.array([gloss not in listed for gloss in glosses(model, gold.terms)])
     inside = ((table["low"] <= truth) & (truth <= table["high"])).to_numpy()
     parts = {"words": ~phrase, "phrases": phrase, "unseen": unseen}
     return {
@@ -120,12 +126,12 @@ def language_rows(data: Path) -> list[dict[str, Any]]:
 
 
 def scale_row(
-    source: Any, scale: str, recipe: str, size: int | None = None, **reading: Any
+    source: Any, scale: str, recipe: str, size: int | None = None, seed: int = 0, **reading: Any
 ) -> dict[str, Any]:
     """Train on `size` terms of a list, or else on all but the held-out ones."""
     norms = read_ratings(source, **reading).distinct(strict=False)
     order = np.random.default_rng(0).permutation(len(norms.terms))
-    test, train = order[:HELD_OUT], order[HELD_OUT:][:size]
+    test, train = order[:HELD_OUT], np.random.default_rng(seed).permutation(order[HELD_OUT:])[:size]
     terms, lines = np.array(norms.terms, dtype=object), np.array(norms.lines)
     # A part of a catalogued list keeps its card, so its file's other columns are no features.
     part = replace(
@@ -140,10 +146,13 @@ def scale_row(
 def scale_rows(data: Path, recipe: str) -> list[dict[str, Any]]:
     (path,) = (data / "terms/concreteness").glob("*.txt")
     rows = [scale_row(f"warriner-{scale}", scale, recipe) for scale in ("arousal", "dominance")]
-    return rows + [
-        scale_row(path, "other", recipe, size, score_column="Conc.M") | {"scale": "concreteness"}
-        for size in (200, 5_000)
-    ]
+    for size, draws in ((200, 5), (5_000, 1)):
+        fits = [
+            scale_row(path, "other", recipe, size, k, score_column="Conc.M") for k in range(draws)
+        ]
+        means = pd.DataFrame(fits)[["pearson", "spearman"]].mean().to_dict()
+        rows.append(fits[0] | means | {"scale": "concreteness"})
+    return rows
 
 
 def main() -> None:

@@ -8,7 +8,12 @@ import numpy as np
 
 from lexrank.extractors.composition_format_1 import apply_format_1
 from lexrank.extractors.family import Columns, Family, Setting, Targets
-from lexrank.extractors.phrase_parts import as_inputs, phrase_parts, word_scores
+from lexrank.extractors.phrase_parts import (
+    as_inputs,
+    phrase_parts,
+    with_dominant_words,
+    word_scores,
+)
 from lexrank.extractors.phrases import Phrases
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
 from lexrank.extractors.spans import Matches, find_spans, learn_spans, match_spans, span_columns
@@ -76,6 +81,8 @@ class CompositionFamily(Family):
         informed = KnownRatings.from_state(state).inform(term_keys(batch), blend)
         plain, sentiment = word_scores(batch, blend, informed), self.setting.sentiment
         parts = phrase_parts(batch, blend, plain, earlier, sentiment)
+        if sentiment:
+            parts = with_dominant_words(batch, plain, parts)
         parts |= span_columns(batch, matches, plain, sentiment)
         return Phrases(batch, raw, earlier, plain, parts)
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from lexrank.extractors.family import Columns, Family, Setting, Targets
 from lexrank.files.cache import Arrays
+from lexrank.lexicon.scale import SENTIMENT
+from lexrank.sources.catalogue import find_source
 from lexrank.sources.lexicons import load_ratings
 from lexrank.sources.lookup import find_rows, hash_keys
 from lexrank.text.terms import TermBatch
@@ -16,8 +18,9 @@ from lexrank.text.tokens import fold
 class ListedFamily(Family):
     """Unlike `lexicons`, it reads its sources only to fit, so they may change afterwards.
 
-    A source that is a training list gives no columns. On a scale other than sentiment, a rating's
-    distance from neutral is a column too, since strong feelings of either sign arouse.
+    A source that is a training list gives no columns, and a sentiment model uses only sources of
+    sentiment. On another scale, a rating's distance from neutral is a column too, since strong
+    feelings of either sign arouse.
     """
 
     def __init__(self, setting: Setting, sources: list[str]) -> None:
@@ -38,6 +41,8 @@ class ListedFamily(Family):
     def _copies(self) -> Arrays:
         state = {}
         for name in self.sources:
+            if self.setting.sentiment and find_source(name, "ratings").scale != SENTIMENT:
+                continue
             located = self.setting.source(name, "ratings")
             if located.version not in self.setting.left_out:
                 ratings = load_ratings(located)

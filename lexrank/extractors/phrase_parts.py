@@ -7,6 +7,7 @@ from lexrank.text.scope import negation_factor
 from lexrank.text.terms import TermBatch
 
 PART_SCORES = ("blend", "mean", "head", "first", "lowest", "highest", "plain_head", "opening")
+_DOMINANCE, _NEGATIVE_SAY = 1.5, 2.0
 
 
 def as_inputs(columns: Columns) -> np.ndarray:
@@ -50,3 +51,12 @@ def phrase_parts(
         "content_words": np.minimum(count, 4),
         "words": np.minimum(batch.lengths, 5),
     }
+
+
+def with_dominant_words(batch: TermBatch, plain: np.ndarray, parts: Columns) -> Columns:
+    """A first guess in which neutral words do not dilute a strong one, as in "constant pain"."""
+    modified = modified_scores(batch, plain)
+    say = (np.abs(modified) ** _DOMINANCE + 1e-3) * np.where(modified < 0, _NEGATIVE_SAY, 1)
+    total, weight = (batch.over_words(np.add, say * batch.content * x) for x in (modified, 1))
+    dominant = total / weight
+    return parts | {"score": parts["score"] + (dominant - parts["mean"]) / 2, "dominant": dominant}

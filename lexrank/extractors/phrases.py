@@ -20,7 +20,9 @@ from lexrank.text.terms import TermBatch
 
 _LEAST_PHRASES = 30
 _WHOLE_PHRASE_COLUMNS = (".projection", ".entry", ".word.sum", ".bigrams")
+_PARTS = (*PART_SCORES, "dominant", "degree", "negated")
 _LITERAL_SHARE = 0.5
+_LEAST_NEGATIONS = 100
 _PHRASES_AT_ONCE = 2_000
 
 
@@ -45,7 +47,9 @@ class Phrases:
         ) -> tuple[np.ndarray, np.ndarray]:
             gaps = targets.scores[chosen] - start[targets.rows[chosen]]
             weights = targets.weights[chosen] * typicality(gaps, targets.listed[chosen])
-            return fit_ridge(inputs, gaps, weights)
+            habits = self._habits(targets.rows[chosen], targets.listed[chosen])
+            coefficients, held_out = fit_ridge(np.hstack([habits, inputs]), gaps, weights)
+            return coefficients[habits.shape[1] :], held_out
 
         rows, whole = targets.rows[is_phrase], self.parts["score"].copy()
         state = learn_axes(self._vectors(rows)) if "vectors" in self.raw else {}
@@ -73,6 +77,20 @@ class Phrases:
     def _is_modified(self) -> np.ndarray:
         return (self.batch.lengths > 1) & (self.parts["content_words"] == 1)
 
+    def _habits(self, rows: np.ndarray, listed: np.ndarray) -> np.ndarray:
+        """Inputs that only model-labelled rows have, and new phrases never do.
+
+        A language model negates more strongly than people. These absorb the difference, where
+        people rated enough negated words to show it.
+        """
+        negated = self._is_modified[rows] & (self.parts["negated"][rows] > 0)
+        if (negated & ~listed).sum() < _LEAST_NEGATIONS:
+            return np.zeros((len(rows), 0))
+        word = self.parts["plain_head"][rows]
+        return (
+            np.column_stack([word, np.abs(word), np.ones(len(rows))]) * (negated & listed)[:, None]
+        )
+
     def _blend(self, whole: np.ndarray, literal: np.ndarray) -> np.ndarray:
         return whole + _LITERAL_SHARE * self._is_modified * (literal - whole)
 
@@ -95,7 +113,7 @@ class Phrases:
     def _inputs(self, rows: np.ndarray, state: Arrays) -> np.ndarray:
         parts, earlier = self.parts, self.earlier
         signals = [earlier[name] for name in earlier if name.endswith(_WHOLE_PHRASE_COLUMNS)]
-        signals += [parts[name] for name in (*PART_SCORES, "degree", "negated")]
+        signals += [parts[name] for name in _PARTS if name in parts]
         shared = np.column_stack([*(values[rows] for values in signals), np.ones(len(rows))])
         # One modified word, several content words and negation each get their own weights.
         several = parts["content_words"][rows] > 1

@@ -10,7 +10,7 @@ from lexrank.extractors.ridge import fit_ridge, predict_ridge
 from lexrank.files.cache import Arrays
 from lexrank.text.terms import TermBatch
 
-_BLOCK = 512
+_BLOCK, _ROWS_A_LANDMARK, _LONG_LIST = 512, 8, 5_000
 _SHORT_LIST, _STRETCH = 500, 0.2
 
 
@@ -69,7 +69,9 @@ class VectorFamily(Family):
         if len(rows) < _SHORT_LIST and self._stretch is not None:
             state["stretch"] = self._stretch
         vectors = _placed(raw["vectors"], state)
-        count = min(self.landmarks, len(rows) // 8)
+        count = min(self.landmarks, len(rows) // _ROWS_A_LANDMARK)
+        if not self.setting.sentiment and len(rows) > _LONG_LIST:
+            count *= 2  # with no lexicon of this scale, the vectors must do more
         chance = weights * (0.2 + np.abs(scores))
         random = np.random.default_rng(targets.seed)
         chosen = random.choice(rows, count, replace=False, p=chance / chance.sum())

@@ -94,6 +94,9 @@ class Experiment:
         names = [
             name for table in self.recipe.features.values() for name in table.get("sources", [])
         ]
+        if self.task.scale == "sentiment":
+            # `listed` passes over lists of other scales, so they must stay off the card.
+            names = [name for name in names if find_source(name, "ratings").scale == "sentiment"]
         left_out = []
         for located in (self.sources.get(name, "ratings") for name in names):
             if any(is_copy(located, rated) for rated in self.data.lists):
