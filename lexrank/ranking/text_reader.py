@@ -18,6 +18,7 @@ from lexrank.sources.locations import Sources
 from lexrank.sources.pieces import cut_into_pieces
 
 _LEAST_SAY = 0.1  # an encoder with less of the vote is not worth its time
+_PIECE_TOKENS = 64  # the heads learned from short texts, and read longer ones as neutral
 _TRIAL_LENGTH = 32
 
 
@@ -64,7 +65,7 @@ class TextReader:
         if not texts:
             return total
         for voter, encoder in zip(self._voters, self._encoders, strict=True):
-            pieces = cut_into_pieces(distinct, encoder, voter.carrier)
+            pieces = cut_into_pieces(distinct, encoder, voter.carrier, _PIECE_TOKENS)
             vectors = encoder.encode(pieces.texts, f"Reading with {voter.source}")
             total += voter.weight * pieces.means(voter.head.scores(vectors)[:, None])[:, 0]
         return total.clip(-1, 1)[[places[text] for text in texts]]
@@ -73,7 +74,9 @@ class TextReader:
         """How long texts like these take among many, judged by their tokens and a timed trial."""
         seconds = 0.0
         for voter, encoder in zip(self._voters, self._encoders, strict=True):
-            pieces = cut_into_pieces(list(map(own_words, sample)), encoder, voter.carrier)
+            pieces = cut_into_pieces(
+                list(map(own_words, sample)), encoder, voter.carrier, _PIECE_TOKENS
+            )
             tokens = [token for ids in encoder.token_ids(pieces.texts) for token in ids]
             rows = usable_cores() * encoder.batch_tokens // _TRIAL_LENGTH
             trial = np.resize(tokens or [0], (rows, _TRIAL_LENGTH))

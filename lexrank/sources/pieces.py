@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexrank.sources.encoder import Encoder
+from lexrank.sources.encoder import MAX_TOKENS, Encoder
 
 _BREAKS = (re.compile(r"[.!?]\S? |[。！？]"), re.compile(" "))
 
@@ -24,12 +24,14 @@ class Pieces:
         return np.add.reduceat(values * self.shares[:, None].astype(values.dtype), starts)
 
 
-def cut_into_pieces(texts: list[str], encoder: Encoder, carrier: str = "{}") -> Pieces:
-    """A text that fits is one piece, and any other is halved until its parts fit."""
+def cut_into_pieces(
+    texts: list[str], encoder: Encoder, carrier: str = "{}", limit: int = MAX_TOKENS
+) -> Pieces:
+    """A text of under `limit` tokens is one piece, and any other is halved until it fits."""
 
     def too_long(parts: list[str]) -> list[bool]:
         tokens = encoder.token_ids([carrier.replace("{}", part) for part in parts])
-        return [len(ids) >= encoder.max_tokens for ids in tokens]
+        return [len(ids) >= min(limit, encoder.max_tokens) for ids in tokens]
 
     def cut(text: str) -> list[str]:
         if len(text) < 2 or not too_long([text])[0]:
