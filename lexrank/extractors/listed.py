@@ -39,7 +39,7 @@ class ListedFamily(Family):
 
     @functools.cached_property
     def _copies(self) -> Arrays:
-        state = {}
+        state: Arrays = {}
         for name in self.sources:
             if self.setting.sentiment and find_source(name, "ratings").scale != SENTIMENT:
                 continue
@@ -53,7 +53,7 @@ class ListedFamily(Family):
         return state
 
     def apply(self, batch: TermBatch, raw: Columns, earlier: Columns, state: Arrays) -> Columns:
-        columns = {}
+        columns: Columns = {}
         for name in [key.removesuffix(".keys") for key in sorted(state) if key.endswith(".keys")]:
             rows, found = find_rows(state[f"{name}.keys"], raw["words"])
             lemma_rows, lemma_found = find_rows(state[f"{name}.keys"], raw["lemmas"])

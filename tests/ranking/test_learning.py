@@ -56,7 +56,8 @@ def test_selection_writes_a_recipe_that_fits(cli):
     load_recipe(LIGHT).save("light.toml")
     steps = cli("select", "--recipe", "light.toml", "-o", "chosen.toml").splitlines()
     assert "lexicons" in steps[1] and "yes" in steps[1]
-    assert "lambdarank" in cli("fit", "--recipe", "chosen.toml")
+    cli("fit", "--recipe", "chosen.toml")
+    assert "lexicons" in lexrank.TermModel.load().card["recipe"]["features"]
 
 
 def test_evaluation_splits_words_from_phrases_and_refuses_missing_terms():
