@@ -217,6 +217,22 @@ def test_a_scored_file_is_not_half_of_a_pair():
     }
 
 
+@pytest.mark.parametrize("rows", ['"","x"\n"1","{}"\n', ",0\n0,{}\n", '"word"\n"{}"\n', "{}\n"])
+def test_a_pair_of_lists_may_be_saved_by_r_or_pandas(rows):
+    write("lists/positive.csv", rows.format("jolly"))
+    write("lists/negative.csv", rows.format("grim"))
+    assert scores("lists") == {"jolly": 1, "grim": -1}
+
+
+@pytest.mark.parametrize("name", ["{}.txt", "{}.csv"])
+@pytest.mark.parametrize("row", ["{}\t0.5\n", "{},1\n", "{}, odd, plain\n"])
+def test_a_folder_is_never_read_by_half(name, row):
+    write("lists/" + name.format("positive"), row.format("jolly"))
+    write("lists/" + name.format("negative"), row.format("grim"))
+    with pytest.raises(LexrankError, match="one word a line"):
+        open_lexicon("lists")
+
+
 def test_sentiws_is_german_and_takes_both_halves():
     write("ws/WS_Positive.txt", "fein|ADJX\t0.5\tfeine\n")
     write("ws/WS_Negative.txt", "Ärger|NN\t-0.5\n")

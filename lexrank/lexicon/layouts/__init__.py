@@ -6,7 +6,9 @@ A layout's `read` gives `None` for a file that is not in that layout.
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from lexrank.errors import LexrankError
 from lexrank.files.places import PathLike
+from lexrank.files.text_folders import is_folder_of_inputs
 from lexrank.lexicon.layouts import (
     anew,
     columns,
@@ -72,9 +74,14 @@ CATALOGUE_FORMATS: dict[str, Callable[..., Iterator[Entry]]] = {
 
 def main_file(path: PathLike) -> PathLike:
     """For the folder of a lexicon that comes as several files, the one that leads to the rest."""
-    if not Path(path).is_dir():
+    if not is_folder_of_inputs(path):
         return path
     files = [LexiconFile(each) for each in Path(path).iterdir() if each.is_file()]
-    leads = (word_lists.leads, imdb.leads, sentistrength.leads)
+    leads = (word_lists.leads, sentiws.leads, imdb.leads, sentistrength.leads)
     found = [file.path for file in files if any(is_first(file) for is_first in leads)]
-    return found[0] if len(found) == 1 else path
+    if len(found) != 1:
+        raise LexrankError(
+            f"{path} is a folder, and holds no single pair of lists with one word a line; "
+            "name the lexicon's file"
+        )
+    return found[0]

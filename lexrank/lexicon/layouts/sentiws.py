@@ -22,6 +22,11 @@ def _inflections(line: int, text: str) -> Iterator[Entry]:
     return ((line, form, number(score)) for form in forms if form)
 
 
+def leads(file: LexiconFile) -> bool:
+    pair = file.pair()
+    return bool(pair and pair[0].file_name == file.file_name and file.mostly(_ROW))
+
+
 def read(file: LexiconFile) -> Chooser | None:
     if not file.mostly(_ROW):
         return None

@@ -1,42 +1,65 @@
 """A list of positive words and a list of negative ones, such as Bing Liu's. `;` opens a comment."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import TERM_NAMES, fold_name
+from lexrank.files.streams import extension
+from lexrank.files.tables import open_table
 from lexrank.lexicon.layouts.lexicon_file import LexiconFile
 from lexrank.lexicon.rated_terms import Chooser, Entry, from_entries, only
 from lexrank.lexicon.scale import Scale
+from lexrank.lexicon.sheet import Sheet
 from lexrank.progress import log
 
 _ENDS_IN_A_SCORE = r"[^;].*[\t,;| ][-+−]?\d[\d.,]*\s*$"
+_SEVERAL_CELLS = r".*\S\t+\S|[^;].*\w, ?\w"
 _COMMENT = r";(\s|;|$|\w{3})"  # and not a wink, such as ;-) or ;D
 
+Word = tuple[int, str]  # with its line
 
-def entries(positive: LexiconFile, negative: LexiconFile) -> Iterator[Entry]:
-    for file, score in ((positive, 1.0), (negative, -1.0)):
-        for line, text in file.lines():
+
+def _scored(positive: Iterable[Word], negative: Iterable[Word]) -> Iterator[Entry]:
+    for words, score in ((positive, 1.0), (negative, -1.0)):
+        for line, text in words:
             if not re.match(_COMMENT, text):
                 yield line, text.strip(), score
 
 
+def entries(positive: LexiconFile, negative: LexiconFile) -> Iterator[Entry]:
+    return _scored(positive.lines(), negative.lines())
+
+
 def _is_bare(file: LexiconFile) -> bool:
-    is_table = file.mostly(_ENDS_IN_A_SCORE) or file.mostly(r".*\S\t+\S")
-    return bool(file.head) and not is_table
+    return bool(file.head) and not (file.mostly(_ENDS_IN_A_SCORE) or file.mostly(_SEVERAL_CELLS))
+
+
+def _words(file: LexiconFile) -> list[Word]:
+    """Nothing, if the file holds more than a word a row and the row numbers of R or pandas."""
+    if extension(file.path) not in (".csv", ".xlsx"):
+        lines = file.lines() if _is_bare(file) else ()
+        return [
+            (line, text) for line, text in lines if line > 1 or fold_name(text) not in TERM_NAMES
+        ]
+    sheet = Sheet.from_table(open_table(file.path, (), file.encoding))
+    others = [sheet.columns[place] for place in sheet.filled if place != sheet.term_place]
+    row_numbers = [[list(map(str, range(first, first + len(sheet.lines))))] for first in (0, 1)]
+    if others and not (sheet.term_place > 0 and others in row_numbers):
+        return []
+    return list(zip(sheet.lines, sheet.terms, strict=True))
 
 
 def leads(file: LexiconFile) -> bool:
     pair = file.pair()
-    return bool(pair and pair[0].file_name == file.file_name and file.card is None)
+    return bool(pair and pair[0].file_name == file.file_name and all(map(_words, pair)))
 
 
 def read(file: LexiconFile) -> Chooser | None:
     pair = file.pair()
-    if pair and all(map(_is_bare, pair)):
+    if pair and all(lists := list(map(_words, pair))):
         log.info("Reading %s as positive words, and %s as negative", pair[0].name, pair[1].name)
-        words = (e for e in entries(*pair) if e[0] > 1 or fold_name(e[1]) not in TERM_NAMES)
-        return only(from_entries(file.name, words).averaged().on_scale(Scale()))
+        return only(from_entries(file.name, _scored(*lists)).averaged().on_scale(Scale()))
     if file.starts_with(_COMMENT) and _is_bare(file):
         raise LexrankError(
             f"{file.name} lists words with no scores. For a pair of lists, keep both in one "
