@@ -36,9 +36,11 @@ def infer_scale(
     else:
         scale = _of_terms(values, known_scores(), order_only)
     if scale is None:
+        top = f"{max(high, 1):g}"
         raise LexrankError(
             f"{where}: the values run from {low:g} to {high:g}, and which is neutral is not clear. "
-            f"Give their ends, as in --range 1,5, or --range 0,0,{max(high, 1):g} if 0 is neutral"
+            f"Give their ends, as in --range 1,5. If 0 is neutral, give --range 0,0,{top} for "
+            f"positive strengths, or --range {top},0,0 for negative ones"
         )
     if scale.low > scale.high:
         log.warning("%s gives negative terms the higher scores, so it is reversed", where)
@@ -82,7 +84,7 @@ def _candidates(values: np.ndarray) -> Iterator[Scale]:
     low, high = values.min(), values.max()
     for bottom, top in _USUAL_ENDS:
         shows_bottom = bottom == 1 or low < 1 or top == 100
-        shows_top = top != 10 or high > 9 or low < 1
+        shows_top = {10: high > 9 or low < 1, 100: high > 10}.get(top, True)
         if bottom <= low and high <= top and shows_bottom and shows_top:
             yield Scale.from_range((bottom, top))
     if low >= 1 and high <= 3 and not np.array_equal(values, values.round()):
@@ -130,11 +132,12 @@ def _of_terms(values: np.ndarray, known: np.ndarray, order_only: bool) -> Scale 
     if lower < _LEANS_NEGATIVE and not upper < 0:
         return usual or fitted
     if values.min() >= middle:
-        if not is_small and _mean(known) < _LEANS_NEGATIVE:
+        if _mean(known) < _LEANS_NEGATIVE:  # the scores may say how negative each word is
             return None
         return usual if usual and not is_small else _signed(values)
     is_positive = (lower if np.isnan(upper) else upper) > _LEANS_POSITIVE
-    if (lower >= _LEANS_NEGATIVE and is_positive) or (is_small and values.max() <= middle):
+    is_faint = is_small and values.max() <= middle
+    if (lower >= _LEANS_NEGATIVE and is_positive) or is_faint:
         return _signed(values)
     return None
 

@@ -89,6 +89,15 @@ def test_a_list_of_one_polarity_keeps_it():
     assert open_lexicon({"superb": 5, "okay": 4, "good": 1, "lovely": 3}).scores.min() > 0
 
 
+@pytest.mark.parametrize("strengths", [[1, 1, 1, 1], [0.6, 0.9, 0.5, 1], [2, 5, 1, 4]])
+def test_strengths_of_negative_words_are_not_read_as_praise_or_upside_down(strengths):
+    words = dict(zip(["bad", "awful", "poor", "horrible"], strengths, strict=True))
+    with pytest.raises(LexrankError, match="--range"):
+        open_lexicon(words)
+    scores = open_lexicon(words, value_range=(5, 0, 0)).scores
+    assert scores.tolist() == pytest.approx([-strength / 5 for strength in strengths])
+
+
 def test_a_list_that_is_not_sentiment_is_not_guessed_at():
     with pytest.raises(LexrankError, match="not clear"):
         open_lexicon({"theory": 1.4, "whereas": 1.2, "brick": 4.9, "table": 4.8, "column": 4.2})
