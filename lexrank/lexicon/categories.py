@@ -9,9 +9,9 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Column, fold_name
-from lexrank.lexicon.measures import presence_scale
 from lexrank.lexicon.rated_terms import NoSuchColumn, Ratings, check_terms
 from lexrank.lexicon.scale import SENTIMENT, Scale
+from lexrank.lexicon.scale_rule import presence_scale
 
 # As EmoLex, the General Inquirer, LIWC and SentiWordNet name them.
 _POLES = (

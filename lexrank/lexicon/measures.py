@@ -1,8 +1,6 @@
-"""What a column's name says of its scores, and the usual ends of scales other than sentiment."""
+"""What a column's name says of its scores."""
 
 import re
-
-import numpy as np
 
 from lexrank.files.layout import fold_name
 from lexrank.lexicon.scale import SENTIMENT, Scale
@@ -19,6 +17,7 @@ EMOTIONS = (
     "trust",
 )
 _POLES = ("positive", "negative")
+PRESENCES = (*EMOTIONS, *_POLES, "happiness")  # a term has more or less of these, down to none
 _WORDS = {
     SENTIMENT: "sentiment valence polarity pleasantness happiness happs havg valmn",
     "arousal": "arousal activation arou aromn",
@@ -40,9 +39,6 @@ _PUBLISHED = {
     r"d\.mean\.\w+|dommn": Scale("dominance", 1.0, 5.0, 9.0),
     r"conc\.m": Scale("concreteness", 1.0, 3.0, 5.0),
 }
-_USUAL_ENDS = ((0, 1), (1, 5), (0, 5), (1, 7), (1, 9), (0, 10), (0, 100), (100, 700))
-_RATED_ON_NINE = ("arousal", "dominance")
-_LEAST_SPREAD = 0.25  # of a usual scale's length; values closer together are on some other scale
 
 
 def published_scale(column: str) -> Scale | None:
@@ -59,31 +55,3 @@ def measure_of(column: str) -> str | None:
     if len(found) > 1:
         found.discard(SENTIMENT)  # as in "negative sentiment"
     return found.pop() if len(found) == 1 and not words & _ABOUT_THE_RATINGS else None
-
-
-def _ends(name: str, values: np.ndarray) -> tuple[float, float] | None:
-    low, high = float(values.min()), float(values.max())
-    for bottom, top in _USUAL_ENDS:
-        fits = bottom <= low and high <= top and high - low >= _LEAST_SPREAD * (top - bottom)
-        if fits and not (top == 7 and name in _RATED_ON_NINE):
-            return bottom, top
-    return None
-
-
-def presence_scale(name: str, values: np.ndarray) -> Scale:
-    """For how much of something a term has. None at all is the neutral point."""
-    if values.min() < 0:
-        reach = max(float(np.abs(values).max()), 1.0)
-        return Scale(name, -reach, 0.0, reach)
-    usual = (0, 1) if values.max() <= 1 else _ends(name, values)
-    bottom, top = usual or (0, values.max())
-    return Scale.from_range((bottom, bottom, top), name)
-
-
-def usual_scale(name: str, values: np.ndarray) -> Scale | None:
-    """For a scale that is not sentiment: the usual ends that the values fit, if any."""
-    is_presence = name in (*EMOTIONS, *_POLES, "happiness") or np.isin(values, (0, 1)).all()
-    if is_presence or values.min() < 0 < values.max():
-        return presence_scale(name, values)
-    ends = _ends(name, values)
-    return Scale.from_range(ends, name) if ends else None

@@ -8,11 +8,15 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from lexrank.errors import LexrankError
+from lexrank.lexicon.measures import PRESENCES
 from lexrank.lexicon.scale import SENTIMENT, Scale
 from lexrank.metrics import pearson
 from lexrank.progress import log
 
 _USUAL_ENDS = ((0, 1), (0, 2), (1, 5), (0, 4), (0, 5), (1, 7), (1, 9), (1, 10), (0, 10), (0, 100))
+_ENDS_OF_NORMS = ((0, 1), (1, 5), (0, 5), (1, 7), (1, 9), (0, 10), (0, 100), (100, 700))
+_RATED_ON_NINE = ("arousal", "dominance")
+_LEAST_SPREAD = 0.25  # of a usual scale's length; values closer together are on some other scale
 _LEAST_KNOWN, _LEAST_AGREEMENT, _LEAST_STANDARD_ERRORS = 4, 0.5, 3
 _LEAST_TO_REVERSE = 8
 _MOST_ERROR, _MOST_BIAS = 0.45, 0.3  # on -1..1, between a scale's scores and the known ones
@@ -30,7 +34,7 @@ def infer_scale(
     low, high = float(values.min()), float(values.max())
     scale: Scale | None
     if name != SENTIMENT:
-        scale = Scale.from_range((low, high) if high > low else (-abs(high) or -1, abs(high)), name)
+        scale = Scale.from_range((0, 1), name) if order_only else _off_sentiment(name, values)
     elif known_scores is None:
         scale = _signed(values) if low < 0 else _usual(values)
     else:
@@ -49,9 +53,37 @@ def infer_scale(
     return scale
 
 
-def _signed(values: np.ndarray) -> Scale:
+def _signed(values: np.ndarray, name: str = SENTIMENT) -> Scale:
     reach = max(float(np.abs(values).max()), 1.0)
-    return Scale(SENTIMENT, -reach, 0.0, reach)
+    return Scale(name, -reach, 0.0, reach)
+
+
+def _ends_of_norms(name: str, values: np.ndarray) -> tuple[float, float] | None:
+    low, high = float(values.min()), float(values.max())
+    for bottom, top in _ENDS_OF_NORMS:
+        fits = bottom <= low and high <= top and high - low >= _LEAST_SPREAD * (top - bottom)
+        if fits and not (top == 7 and name in _RATED_ON_NINE):
+            return bottom, top
+    return None
+
+
+def presence_scale(name: str, values: np.ndarray) -> Scale:
+    """For how much of something a term has. None at all is the neutral point."""
+    if values.min() < 0:
+        return _signed(values, name)
+    usual = (0, 1) if values.max() <= 1 else _ends_of_norms(name, values)
+    bottom, top = usual or (0, values.max())
+    return Scale.from_range((bottom, bottom, top), name)
+
+
+def _off_sentiment(name: str, values: np.ndarray) -> Scale:
+    """The usual ends that the values fit, or else the lowest and the highest."""
+    low, high = float(values.min()), float(values.max())
+    if name in PRESENCES or np.isin(values, (0, 1)).all() or low < 0 < high:
+        return presence_scale(name, values)
+    if low == high:
+        return _signed(values, name)
+    return Scale.from_range(_ends_of_norms(name, values) or (low, high), name)
 
 
 def _usual(values: np.ndarray) -> Scale | None:

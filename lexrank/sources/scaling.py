@@ -9,7 +9,6 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import fold_name
-from lexrank.lexicon.measures import usual_scale
 from lexrank.lexicon.plain_table import SCORE_NAMES
 from lexrank.lexicon.rated_terms import Ratings
 from lexrank.lexicon.scale import SENTIMENT
@@ -98,10 +97,6 @@ def with_scale(ratings: Ratings, language: str, name: str = SENTIMENT) -> Rating
         _refuse_alphabetical_order(ratings)
     if ratings.scale is not None:
         return ratings
-    has_usual_ends = name != SENTIMENT and not ratings.order_only
-    if has_usual_ends and (usual := usual_scale(name, ratings.scores)):
-        log.info("%s: taking the scale as %s (--range overrides this)", ratings.name, usual)
-        return replace(ratings, scale=usual)
     known_scores = functools.partial(_known_scores, ratings, language)
     scale = infer_scale(ratings.scores, ratings.name, name, known_scores, ratings.order_only)
     return replace(ratings, scale=scale)
