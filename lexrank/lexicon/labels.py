@@ -99,6 +99,19 @@ def _declared(value_range: ValueRange | None, has_classes: bool) -> Scale | None
     return None if value_range is None else Scale.from_range(value_range)
 
 
+def _named_columns(labels: Any) -> list[tuple[Any, Any]]:
+    """pandas makes a table of lists, arrays and dicts, but loses the names of other tables."""
+    import pandas as pd
+
+    from lexrank.files.inputs import table_columns
+
+    try:
+        columns = table_columns(labels) or list(pd.DataFrame(labels).items())
+    except ValueError as error:
+        raise LexrankError(f"the labels must be a list, a Series or a table: {error}") from error
+    return columns or [(0, [])]
+
+
 def as_labels(
     labels: Any,
     count: int,
@@ -106,21 +119,17 @@ def as_labels(
     value_range: ValueRange | None = None,
 ) -> Labels:
     """One label column or a table of them, as the Python API takes it."""
-    import pandas as pd
-
     from lexrank.files.inputs import as_strings
 
-    frame = pd.DataFrame(labels)
-    if len(frame) != count:
-        raise LexrankError(f"there are {count} texts and {len(frame)} labels")
-    parsed = [
-        parse_labels(as_strings(column), order, lambda row: f"row {row + 1}")
-        for _, column in frame.items()
-    ]
+    names, parsed = [], []
+    for name, column in _named_columns(labels):
+        if len(cells := as_strings(column)) != count:
+            raise LexrankError(f"there are {count} texts and {len(cells)} labels")
+        names.append(str(name))
+        parsed.append(parse_labels(cells, order, lambda row: f"row {row + 1}"))
     columns, has_classes = zip(*parsed, strict=True)
     if value_range is None:
         value_range = getattr(labels, "attrs", {}).get("range")  # left by `read_labelled`
-    names = [str(name) for name in frame.columns]
     return Labels(names, np.column_stack(columns), _declared(value_range, any(has_classes)))
 
 
