@@ -86,6 +86,11 @@ def _choose(choose: Chooser, column: Column | None, scale: str | None) -> Rating
         usual = choose(None)
         if usual.measures not in (None, scale):
             raise LexrankError(f"{usual.name} rates {usual.measures}, and not {scale}") from None
+        if len(usual.columns) > 2 and all(map(str.isdecimal, usual.columns)):
+            raise LexrankError(
+                f"{usual.name} has no header to show which column is {scale}; "
+                "give its position as --score-column"
+            ) from None
         return usual
 
 
@@ -166,6 +171,26 @@ def _finished(given: Any) -> Lexicon | None:
     return given if isinstance(given, Lexicon) else None
 
 
+def _check_asked_of(
+    finished: Lexicon,
+    columns: Sequence[Column],
+    language: str | None,
+    value_range: ValueRange | None,
+) -> None:
+    """Its scale and language are settled, so an option that says otherwise is a mistake."""
+    name, scale, own_language = finished.name, finished.scale, finished.language.code
+    for column in columns:
+        if fold_name(column) not in ("score", scale.name) and measure_of(str(column)) != scale.name:
+            raise LexrankError(f"{name} has {scale.name} only, and no {column!r}")
+    if language and get_language(language).code != own_language:
+        raise LexrankError(
+            f"{name} is in the language {own_language!r}; for {language!r}, give a --lexicon in "
+            "that language, or make a model with `fit --language`"
+        )
+    if value_range is not None and Scale.from_range(value_range, scale.name) != scale:
+        raise LexrankError(f"{name} already has its scale, {scale}; leave --range out")
+
+
 def open_lexicons(
     given: Any,
     score_columns: Sequence[Column] = (),
@@ -181,10 +206,8 @@ def open_lexicons(
     With no columns, the list holds the one usual lexicon.
     """
     if finished := _finished(given):
-        own = finished.scale.name
-        for column in [*score_columns, *([] if scale in _UNNAMED_SCALES else [scale])]:
-            if fold_name(column) not in ("score", own) and measure_of(str(column)) != own:
-                raise LexrankError(f"{finished.name} has {own} only, and no {column!r}")
+        named_scale = [] if scale is None or scale in _UNNAMED_SCALES else [scale]
+        _check_asked_of(finished, [*score_columns, *named_scale], language, value_range)
         return [finished] * max(len(score_columns), 1)
     choose = _open(given, score_columns, term_column=term_column, encoding=encoding)
     lexicons = []

@@ -72,3 +72,19 @@ def test_builtin_is_a_name_unless_a_file_has_it():
     with pytest.raises(LexrankError, match="builtin has sentiment only"):
         open_lexicon("builtin", scale="arousal")
     assert open_lexicon(write("builtin", "good\t1\nbad\t-1\n")).terms == ["good", "bad"]
+
+
+def test_a_finished_lexicon_refuses_another_language_or_range():
+    with pytest.raises(LexrankError, match="builtin is in the language 'en'"):
+        open_lexicon("builtin", "de")
+    with pytest.raises(LexrankError, match="already has its scale"):
+        open_lexicon("builtin", value_range=(1, 9))
+    scorer = LexiconScorer({"gut": 9, "mies": 1}, language="de", value_range=(1, 9))
+    assert pickle.loads(pickle.dumps(scorer)).set_params(own_units=False).score_text("mies") < 0
+
+
+def test_a_scale_is_not_guessed_among_columns_with_no_names():
+    write("vad.tsv", "good\t0.9\t0.25\t0.6\nbad\t0.1\t0.75\t0.3\n")
+    with pytest.raises(LexrankError, match="which column is arousal"):
+        open_lexicon("vad.tsv", scale="arousal")
+    assert list(open_lexicon("vad.tsv", scale="arousal", score_column=3).scores) == [-0.5, 0.5]
