@@ -25,6 +25,7 @@ SMALL_BLOCK = 1 << 18
 _ENCODING_SAMPLE = 1 << 22
 _GZIP_FAULTS: tuple[Any, ...] = (igzip.BadGzipFile, EOFError, isal_zlib.error)
 _GZIP_MAGIC = b"\x1f\x8b"
+_BINARY_FORMATS = {b"PAR1": ".parquet", b"PK\x03\x04": ".xlsx"}
 
 
 def display_name(path: PathLike) -> str:
@@ -73,6 +74,12 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
             yield cast(IO[bytes], igzip.IGzipFile(fileobj=stream)) if compressed else stream
         except _GZIP_FAULTS as error:
             raise LexrankError(f"{display_name(path)} is a damaged gzip file: {error}") from error
+
+
+def binary_format(path: PathLike) -> str | None:
+    """`.parquet` or `.xlsx` if the file begins as one does, whatever its name."""
+    with open_bytes(path) as stream:
+        return _BINARY_FORMATS.get(stream.read(4))
 
 
 def _head(path: PathLike) -> bytes:

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import pyarrow as pa
 
@@ -27,10 +28,10 @@ from lexrank.files.places import PathLike
 from lexrank.files.streams import (
     MAX_TERMS,
     SMALL_BLOCK,
+    binary_format,
     detect_encoding,
     display_name,
     extension,
-    open_bytes,
     open_text,
 )
 from lexrank.progress import log
@@ -38,11 +39,14 @@ from lexrank.progress import log
 MAX_LIST_CELLS = 50_000_000
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 NO_HEADER = "%s has no header that lexrank can see, so its first row is data"
-_PARQUET_MAGIC, _ZIP_MAGIC = b"PAR1", b"PK\x03\x04"
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _PEEK_CHARACTERS = 2_000
 _LONGEST_SAMPLED_LINE = 1_000_000
 _MOST_NUL_SHARE = 0.05
+
+
+class NoSuchColumn(LexrankError):
+    """A table or a lexicon has no column or category of the name that was asked for."""
 
 
 @dataclass(frozen=True)
@@ -66,39 +70,48 @@ class Table:
 
     def position(self, column: Column) -> int:
         """The index of a column, given by name in any case or by position from 1."""
-        names = self.schema.names
-        found = [i for i, name in enumerate(names) if name == str(column)] or [
-            i for i, name in enumerate(names) if fold_name(name) == fold_name(column)
-        ]
-        if len(found) > 1:
-            raise LexrankError(f"{self.name} has two columns named {column!r}; give a position")
-        if found:
-            return found[0]
-        if str(column).isdecimal() and 1 <= int(column) <= len(names):
-            return int(column) - 1
-        choice = f"give a position from 1 to {len(names)}"
-        if self.has_header:
-            choice = "its columns are " + ", ".join(repr(name[:40]) for name in names[:20])
-        raise LexrankError(f"{self.name} has no column {column!r}; {choice}")
+        return find_column(self.name, self.schema.names, self.has_header, column)
+
+
+def find_column(table: str, names: list[str], has_header: bool, column: Column) -> int:
+    found = [i for i, name in enumerate(names) if name == str(column)] or [
+        i for i, name in enumerate(names) if fold_name(name) == fold_name(column)
+    ]
+    if len(found) > 1:
+        raise LexrankError(f"{table} has two columns named {column!r}; give a position")
+    if found:
+        return found[0]
+    if str(column).isdecimal() and 1 <= int(column) <= len(names):
+        return int(column) - 1
+    choice = f"give a position from 1 to {len(names)}"
+    if has_header:
+        choice = "its columns are " + ", ".join(repr(name[:40]) for name in names[:20])
+    raise NoSuchColumn(f"{table} has no column {column!r}; {choice}")
+
+
+def read_columns(table: Table) -> tuple[list[list[str]], list[int]]:
+    """The whole table as columns of strings, and the line of each row."""
+    columns: list[list[str]] = [[] for _ in table.schema.names]
+    lines: list[int] = []
+    for batch, numbers in table.batches():
+        lines += numbers
+        if len(lines) > MAX_TERMS:
+            raise LexrankError(f"{table.name} has more than {MAX_TERMS:,} rows")
+        if len(lines) * len(columns) > MAX_LIST_CELLS:
+            raise LexrankError(f"{table.name} has more than {MAX_LIST_CELLS:,} cells")
+        for cells, column in zip(columns, batch.columns, strict=True):
+            cells += as_text(column).to_pylist()
+    return columns, lines
 
 
 def read_rows(table: Table) -> tuple[list[Row], list[int]]:
     """Every row that is not blank, as strings, with its line."""
-    rows: list[Row] = []
-    lines: list[int] = []
-    for batch, numbers in table.batches():
-        cells = zip(*(as_text(column).to_pylist() for column in batch.columns), strict=True)
-        for row, number in zip(cells, numbers, strict=True):
-            if not is_blank(row):
-                rows.append(list(row))
-                lines.append(number)
-        if len(rows) > MAX_TERMS:
-            raise LexrankError(f"{table.name} has more than {MAX_TERMS:,} rows")
-        if len(rows) * len(table.schema) > MAX_LIST_CELLS:
-            raise LexrankError(f"{table.name} has more than {MAX_LIST_CELLS:,} cells")
-    if not rows:
+    columns, lines = read_columns(table)
+    rows = list(map(list, zip(*columns, strict=True)))
+    filled = [not is_blank(row) for row in rows]
+    if not any(filled):
         raise LexrankError(f"{table.name} has no rows")
-    return rows, lines
+    return list(compress(rows, filled)), list(compress(lines, filled))
 
 
 def named_column(table: Table, names: tuple[str, ...]) -> int | None:
@@ -118,16 +131,14 @@ def open_table(
     `wanted` names the columns that the caller needs, which settles the separator and the header.
     In a table `of_documents`, a short row is an error, and a workbook's cells keep their types.
     """
-    name, suffix = display_name(path), extension(path)
-    with open_bytes(path) as stream:
-        magic = stream.read(len(_ZIP_MAGIC))
-    if magic == _PARQUET_MAGIC or suffix == ".parquet":
+    name, suffix = display_name(path), binary_format(path) or extension(path)
+    if suffix == ".parquet":
         from lexrank.files import parquet
 
         return Table(
             name, parquet.parquet_schema(path), True, lambda: parquet.parquet_batches(path)
         )
-    if magic == _ZIP_MAGIC or suffix in (".xlsx", ".xls"):
+    if suffix in (".xlsx", ".xls"):
         return _open_sheet(path, wanted, of_documents)
     if encoding is None:
         encoding = detect_encoding(path)

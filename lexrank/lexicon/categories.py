@@ -9,7 +9,8 @@ import numpy as np
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Column, fold_name
-from lexrank.lexicon.rated_terms import NoSuchColumn, Ratings, check_terms
+from lexrank.files.tables import NoSuchColumn
+from lexrank.lexicon.rated_terms import Ratings, check_terms
 from lexrank.lexicon.scale import SENTIMENT, Scale
 from lexrank.lexicon.scale_rule import presence_scale
 

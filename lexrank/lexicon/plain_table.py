@@ -8,8 +8,9 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.files.layout import SAMPLE_ROWS, TERM_NAMES, Column, fold_name
 from lexrank.files.numbers import parse_number
+from lexrank.files.tables import NoSuchColumn
 from lexrank.lexicon.measures import EMOTIONS, measure_of, published_scale
-from lexrank.lexicon.rated_terms import NoSuchColumn, Ratings
+from lexrank.lexicon.rated_terms import Ratings
 from lexrank.lexicon.scale import SENTIMENT
 from lexrank.lexicon.sheet import Sheet
 from lexrank.lexicon.values import SENTIMENT_CLASSES, parse_scores

@@ -10,6 +10,7 @@ import numpy as np
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Column
 from lexrank.files.streams import MAX_TERM_LENGTH, MAX_TERMS, check_term
+from lexrank.files.tables import NoSuchColumn
 from lexrank.lexicon.cards import LexiconCard
 from lexrank.lexicon.scale import SENTIMENT, Scale, ValueRange
 from lexrank.progress import log
@@ -128,10 +129,6 @@ Chooser = Callable[[Column | None], Ratings]
 
 Entry = tuple[int, str, float]
 """A line's number, a term and its score."""
-
-
-class NoSuchColumn(LexrankError):
-    """A lexicon has no column or category of the name that was asked for."""
 
 
 def check_terms(name: str, terms: list[str], lines: list[int]) -> None:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from lexrank.errors import LexrankError
 from lexrank.files.layout import SAMPLE_ROWS, Column, fold_name, value_columns
 from lexrank.files.places import PathLike
-from lexrank.files.tables import open_table
+from lexrank.files.tables import NoSuchColumn, open_table
 from lexrank.lexicon.cards import LexiconCard, scale_of
 from lexrank.lexicon.layouts import FILE_LAYOUTS, TABLE_LAYOUTS, main_file
 from lexrank.lexicon.layouts.lexicon_file import LexiconFile
 from lexrank.lexicon.plain_table import most_hold_a_number, read_plain
-from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings
+from lexrank.lexicon.rated_terms import Chooser, Ratings
 from lexrank.lexicon.sheet import Sheet
 
 

@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexrank.errors import LexrankError
-from lexrank.files.cells import as_text
 from lexrank.files.layout import SAMPLE_ROWS, TERM_NAMES, Column, fold_name, value_columns
 from lexrank.files.numbers import parse_number
-from lexrank.files.streams import MAX_TERMS
-from lexrank.files.tables import Table
-from lexrank.lexicon.rated_terms import NoSuchColumn, check_terms
+from lexrank.files.tables import Table, find_column, read_columns
+from lexrank.lexicon.rated_terms import check_terms
 from lexrank.lexicon.values import SENTIMENT_CLASSES, parse_scores
 
 _ROW_NUMBER_NAMES = ("", "1", "unnamed: 0", "id", "index")  # a blank name becomes its position
@@ -35,14 +33,7 @@ class Sheet:
     @classmethod
     def from_table(cls, table: Table) -> "Sheet":
         """Every row that is not blank."""
-        columns: list[list[str]] = [[] for _ in table.schema.names]
-        lines: list[int] = []
-        for batch, numbers in table.batches():
-            for cells, column in zip(columns, batch.columns, strict=True):
-                cells += as_text(column).to_pylist()
-            lines += numbers
-            if len(lines) > MAX_TERMS:
-                raise LexrankError(f"{table.name} has more than {MAX_TERMS:,} rows")
+        columns, lines = read_columns(table)
         sheet = cls(table.name, table.schema.names if table.has_header else None, columns, lines)
         sheet = sheet.where_filled(range(len(columns)))._with_classes_as_header()
         if not sheet.lines:
@@ -102,19 +93,7 @@ class Sheet:
 
     def position(self, column: Column) -> int:
         """The place of a column, given by name in any case or by position from 1."""
-        found = [i for i, label in enumerate(self.labels) if label == str(column)] or [
-            i for i, name in enumerate(self.names) if name == fold_name(column)
-        ]
-        if len(found) > 1:
-            raise LexrankError(f"{self.name} has two columns named {column!r}; give a position")
-        if found:
-            return found[0]
-        if str(column).isdecimal() and 1 <= int(column) <= len(self.columns):
-            return int(column) - 1
-        choice = f"give a position from 1 to {len(self.columns)}"
-        if self.header:
-            choice = "its columns are " + ", ".join(repr(label[:40]) for label in self.header[:20])
-        raise NoSuchColumn(f"{self.name} has no column {column!r}; {choice}")
+        return find_column(self.name, self.labels, bool(self.header), column)
 
     @functools.cached_property
     def filled(self) -> list[int]:

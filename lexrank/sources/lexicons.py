@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Column
+from lexrank.files.tables import NoSuchColumn
 from lexrank.lexicon.cards import LexiconCard, new_card
 from lexrank.lexicon.layouts import CATALOGUE_FORMATS
 from lexrank.lexicon.layouts.lexicon_file import LexiconFile
-from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings, from_entries
+from lexrank.lexicon.rated_terms import Chooser, Ratings, from_entries
 from lexrank.lexicon.ratings import open_file
 from lexrank.lexicon.scale import Scale
 from lexrank.sources.locations import Located

@@ -10,10 +10,11 @@ import numpy as np
 import lexrank
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Column, fold_name
+from lexrank.files.tables import NoSuchColumn
 from lexrank.lexicon.cards import LexiconCard, new_card, users_record
 from lexrank.lexicon.lexicon import NUMBER_DETAILS, Lexicon
 from lexrank.lexicon.measures import measure_of
-from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings, only
+from lexrank.lexicon.rated_terms import Chooser, Ratings, only
 from lexrank.lexicon.ratings import open_file
 from lexrank.lexicon.scale import SENTIMENT, Scale, ValueRange
 from lexrank.lexicon.term_scorer import GivesLexicon

@@ -127,3 +127,9 @@ def test_terms_that_differ_only_in_case_are_averaged_and_counted(caplog):
     assert "averaged 1 term(s)" in caplog.text
     with pytest.raises(LexrankError, match="conflicting"):
         ratings.distinct(average_variants=False)
+
+
+def test_a_lexicon_of_too_many_cells_is_refused(monkeypatch):
+    monkeypatch.setattr("lexrank.files.tables.MAX_LIST_CELLS", 7)
+    with pytest.raises(LexrankError, match="more than 7 cells"):
+        read_ratings(write("a.tsv", CLEAN))

@@ -11,12 +11,11 @@ from typing import TypeVar
 from lexrank.errors import LexrankError
 from lexrank.files.numbers import parse_number
 from lexrank.files.places import PathLike
-from lexrank.files.streams import MAX_TERM_LENGTH, MAX_TERMS, display_name, open_bytes, open_text
+from lexrank.files.streams import MAX_TERM_LENGTH, MAX_TERMS, binary_format, display_name, open_text
 from lexrank.lexicon.cards import LexiconCard, read_lexicon_card
 
 _HEAD_CHARACTERS = 1 << 16
 HEAD_LINES = 200  # more than any maker's notice above the entries
-_WORKBOOK, _PARQUET = b"PK\x03\x04", b"PAR1"
 _POLE = re.compile(r"(?<![a-z])(positive|negative|pos|neg)(?![a-z])", re.IGNORECASE)
 
 Parsed = TypeVar("Parsed")
@@ -48,18 +47,17 @@ class LexiconFile:
         return read_lexicon_card(self.path)
 
     @functools.cached_property
-    def _magic(self) -> bytes:
-        with open_bytes(self.path) as stream:
-            return stream.read(4)
+    def _binary_format(self) -> str | None:
+        return binary_format(self.path)
 
     @property
     def is_workbook(self) -> bool:
-        return self._magic == _WORKBOOK
+        return self._binary_format == ".xlsx"
 
     @functools.cached_property
     def head(self) -> list[str]:
         """The first lines that are not blank. A file that is not text has none."""
-        if self._magic in (_WORKBOOK, _PARQUET):
+        if self._binary_format:
             return []
         with open_text(self.path, self.encoding) as stream:
             lines = stream.read(_HEAD_CHARACTERS).splitlines()

@@ -6,8 +6,9 @@ from xml.parsers import expat
 
 from lexrank.errors import LexrankError
 from lexrank.files.layout import Column, fold_name
+from lexrank.files.tables import NoSuchColumn
 from lexrank.lexicon.layouts.lexicon_file import LexiconFile, number
-from lexrank.lexicon.rated_terms import Chooser, NoSuchColumn, Ratings, from_entries
+from lexrank.lexicon.rated_terms import Chooser, Ratings, from_entries
 from lexrank.lexicon.scale import Scale
 
 _SCALES = {"polarity": Scale(), "subjectivity": Scale("subjectivity", 0, 0, 1)}
