@@ -35,19 +35,25 @@ def _is_bare(file: LexiconFile) -> bool:
     return bool(file.head) and not (file.mostly(_ENDS_IN_A_SCORE) or file.mostly(_SEVERAL_CELLS))
 
 
-def _words(file: LexiconFile) -> list[Word]:
-    """Nothing, if the file holds more than a word a row and the row numbers of R or pandas."""
-    if extension(file.path) not in (".csv", ".xlsx"):
-        lines = file.lines() if _is_bare(file) else ()
-        return [
-            (line, text) for line, text in lines if line > 1 or fold_name(text) not in TERM_NAMES
-        ]
+def _table_words(file: LexiconFile) -> list[Word]:
     sheet = Sheet.from_table(open_table(file.path, (), file.encoding))
-    others = [sheet.columns[place] for place in sheet.filled if place != sheet.term_place]
-    row_numbers = [[list(map(str, range(first, first + len(sheet.lines))))] for first in (0, 1)]
-    if others and not (sheet.term_place > 0 and others in row_numbers):
-        return []
-    return list(zip(sheet.lines, sheet.terms, strict=True))
+    words = list(zip(sheet.lines, sheet.columns[-1], strict=True))
+    if len(sheet.columns) == 1:
+        return words
+    numbers = sheet.columns[0]  # R and pandas number the rows, under a blank header
+    if not numbers[0]:
+        numbers, words = numbers[1:], words[1:]
+    counted = [[str(first + row) for row in range(len(words))] for first in (0, 1)]
+    return words if len(sheet.columns) == 2 and numbers in counted else []
+
+
+def _words(file: LexiconFile) -> list[Word]:
+    """Nothing, if the file holds more than a word a row."""
+    if extension(file.path) in (".csv", ".xlsx"):
+        words = _table_words(file)
+    else:
+        words = list(file.lines()) if _is_bare(file) else []
+    return [(line, text) for line, text in words if line > 1 or fold_name(text) not in TERM_NAMES]
 
 
 def leads(file: LexiconFile) -> bool:
