@@ -175,7 +175,7 @@ class LabelledCorpus:
 def read_labelled(
     paths: Any,
     text_column: Column | None,
-    label_columns: Sequence[Column],
+    label_columns: Column | Sequence[Column],
     label_order: Sequence[str] | None = None,
     encoding: str | None = None,
     value_range: ValueRange | None = None,
@@ -183,7 +183,8 @@ def read_labelled(
     """A Series of texts, and a DataFrame of their labels as numbers."""
     import pandas as pd
 
-    corpus = Corpus(paths, text_column, label_columns, encoding)
+    columns = [label_columns] if isinstance(label_columns, str | int) else label_columns
+    corpus = Corpus(paths, text_column, columns, encoding)
     texts, labels = LabelledCorpus(corpus, label_order, value_range).sample()
     frame = pd.DataFrame(labels.values, columns=labels.names)
     if labels.declared:

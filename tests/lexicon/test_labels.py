@@ -12,7 +12,7 @@ def test_labels_order_themselves_or_ask():
     write("b.csv", "text,mood\na,meh\nb,yay\nc,ugh\n")
     with pytest.raises(LexrankError, match="--label-order"):
         lexrank.read_labelled("b.csv", "text", ["mood"])
-    _, labels = lexrank.read_labelled("b.csv", "text", ["mood"], ["ugh", "meh", "yay"])
+    _, labels = lexrank.read_labelled("b.csv", "text", "mood", ["ugh", "meh", "yay"])
     assert list(labels["mood"]) == [0, 1, -1]
 
 
