@@ -93,7 +93,7 @@ def _head(path: PathLike) -> bytes:
 
 
 def detect_encoding(path: PathLike) -> str:
-    """UTF-8 if the file begins as such. Asked about it, the library misreads lists of symbols."""
+    """Valid UTF-8 is not put to the library, which takes some short texts of emoji for cp1252."""
     head = _head(path)
     with suppress(UnicodeError):
         head.decode()

@@ -106,6 +106,11 @@ def test_utf_8_rows_added_to_a_windows_file_are_read():
     assert texts("a.csv")[-2:] == ["a lovely café by the sea", "it isn’t good at all"]
 
 
+@pytest.mark.parametrize("text", ["⚓", "great wow ♑", "no so lol 👋⛩", "I donâ€™t like it"])
+def test_valid_utf8_is_never_read_as_anything_else(text):
+    assert texts(write("a.txt", f"text\n{text}\n")) == [text]
+
+
 def test_another_encoding_must_be_named():
     write("a.csv", "text\nочень хорошо\nсовсем не понравилось\n", "cp1251")
     with pytest.raises(LexrankError, match=r"line 2: .*--encoding"):
