@@ -13,7 +13,8 @@ LATE_NEGATOR = 1 << 6
 SUFFIX = 1 << 7
 RISE = 1 << 8
 FALL = 1 << 9
-INTRANSITIVE = 1 << 10
+# The bits are used up, so one marks the narrower kind of whichever cue or role it stands beside.
+INTRANSITIVE = DETERMINER = LATE_DEGREE = NEEDS_COMPARATIVE = OPENS_SENTENCE = 1 << 10
 WANTED = 1 << 11
 UNWANTED = 1 << 12
 WISH = 1 << 13
@@ -35,6 +36,7 @@ SHOUTED = 1 << 24
 NOUN = 1 << 25
 VERB = 1 << 26
 ADJECTIVE = 1 << 27  # or an adverb
+PART_OF_SPEECH = NOUN | VERB | ADJECTIVE
 COMPARATIVE = 1 << 28
 NATIVE = 1 << 29
 FOREIGN = 1 << 30
@@ -47,6 +49,8 @@ BY_NAME = {
     "absolute": ABSOLUTE,
     "utmost": UTMOST,
     "late_negators": LATE_NEGATOR,
+    "determiners": DETERMINER,
+    "late_degree": LATE_DEGREE,
     "suffixes": SUFFIX,
     "raises": RISE,
     "lowers": FALL,
@@ -55,8 +59,10 @@ BY_NAME = {
     "wanted": WANTED,
     "unwanted": UNWANTED,
     "wishes": WISH,
+    "comparative_wishes": WISH | NEEDS_COMPARATIVE,
     "conditions": CONDITION,
     "concessions": CONCESSION,
+    "opening_concessions": CONCESSION | OPENS_SENTENCE,
     "excess": EXCESS,
     "verbs_only": VERB_ONLY,
 }

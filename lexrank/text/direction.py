@@ -10,6 +10,7 @@ from lexrank.text.scope import (
     RISING,
     WORD,
     Units,
+    is_article,
     opens_clause,
 )
 
@@ -17,6 +18,7 @@ DIRECTION_WEIGHT = 0.3
 OWN_STRENGTH = 1.5  # how much the size of its own weight adds, which a domain lexicon learns
 NEGATED_DIRECTION = -0.6  # "did not ease the pain"
 _REACH_AHEAD = 3
+_MISHAP = -0.2  # a verb this bad is bad news of a bad thing too
 _AMOUNT = cues.WANTED | cues.UNWANTED
 
 
@@ -69,16 +71,26 @@ def _noun_behind(units: Units, word: int) -> int:
 
 
 @loop_part
+def _has_object(units: Units, word: int) -> bool:
+    for place in range(word + 1, min(word + _REACH_AHEAD, len(units.roles))):
+        trait = units.traits[place]
+        if trait & cues.OPENS_TEXT or not is_article(units.roles[place], trait):
+            return trait & (cues.NOUN | cues.OPENS_TEXT) == cues.NOUN
+    return False
+
+
+@loop_part
 def apply_direction(units: Units, word: int) -> None:
     """The word then adds the product of the two signs: the more, the stronger a word it is."""
     roles, traits, _, weights, factors, effects, constants = units
     noun = -1 if traits[word] & cues.INTRANSITIVE else _noun_ahead(units, word)
     if noun < 0:
         noun = _noun_behind(units, word)
-        after = traits[word + 1] if word + 1 < len(traits) else cues.OPENS_TEXT
         # In "the crash stopped traffic" it acts on its object, but not in "sales rose 5 percent".
-        if after & cues.NOUN and not after & cues.OPENS_TEXT and not traits[noun] & _AMOUNT:
-            return
+        if noun >= 0 and not traits[noun] & _AMOUNT:
+            is_mishap = max(weights[word], weights[noun]) < _MISHAP  # "the victim collapsed"
+            if is_mishap or _has_object(units, word):
+                return
     if noun < 0:
         return
     direction = 1.0 if traits[word] & cues.RISE else -1.0

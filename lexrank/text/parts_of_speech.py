@@ -21,6 +21,8 @@ def part_of_speech(word: str) -> int:
     """The bits of `cues` for a lower-case word. One that the lexicon lacks goes by its ending."""
     if tag := _brill_tags().get(word):
         return _BY_TAG.get(tag[:2], 0) | (cues.COMPARATIVE if tag in ("JJR", "RBR") else 0)
+    if word.endswith("ier"):
+        return cues.ADJECTIVE | cues.COMPARATIVE
     if word.endswith(_ADJECTIVE_ENDINGS):
         return cues.ADJECTIVE
     return cues.VERB if word.endswith(_VERB_ENDINGS) else cues.NOUN

@@ -31,6 +31,7 @@ NEGATION_REACH = 3
 DEGREE_REACH = 2
 FARTHEST = 12  # units of any kind, which keeps the time linear in any text
 AFTER_CONTRAST = 1.4
+SHOUTED_MODIFIER = 1.1  # "NOT good" and "VERY good"
 DEGREE_LIMITS = (0.4, 1.7)
 CLEAR = 0.07  # a weight past this carries sentiment
 # "Not good" is clearly bad, while "not bad" is only mildly good.
@@ -65,6 +66,12 @@ def opens_clause(role: int, traits: int) -> bool:
 
 
 @loop_part
+def is_article(role: int, traits: int) -> bool:
+    """A filler such as "the" or "my", which opens a noun phrase."""
+    return role == FILLER and not traits & (cues.PART_OF_SPEECH | cues.PREPOSITION | cues.JOINER)
+
+
+@loop_part
 def negation_factor(score: Any) -> Any:
     """What a negated score, or each of an array of them, is multiplied by."""
     return NEGATED_NEGATIVE + (score > 0) * (NEGATED_POSITIVE - NEGATED_NEGATIVE)
@@ -77,12 +84,16 @@ def _negation_end(units: Units, negator: int) -> int:
     words, first_clear, carried = 0, 0.0, False
     for place in range(negator + 1, len(roles)):
         role, trait, weight = roles[place], traits[place], weights[place]
-        if trait & cues.HASHTAG and words == 0 and not trait & cues.OPENS_TEXT:
-            continue  # "not #happy"
+        before = traits[place - 1]
+        is_tag = trait & (cues.HASHTAG | cues.OPENS_TEXT) == cues.HASHTAG
+        if is_tag and (words == 0 or (before & cues.CARRIER and first_clear == 0)):
+            continue  # "not #happy", "don't feel #blessed"
         if opens_clause(role, trait) or role == NEGATOR:
             return place
-        if trait & cues.SUBJECT and not carried:  # "no I love it", but "don't think it is good"
-            return place
+        if trait & cues.SUBJECT and not carried and (words or not before & cues.PREPOSITION):
+            return place  # "no I love it", but "don't think it is good" and "none of it was good"
+        if traits[negator] & cues.DETERMINER and before & cues.NOUN and trait & cues.ADJECTIVE:
+            return place  # "no apology just rude comments"
         if trait & cues.CARRIER:
             carried = True
         if role == WORD:
@@ -131,6 +142,8 @@ def _negate(units: Units, negator: int) -> None:
         return
     for place in range(negator + 1, _negation_end(units, negator)):
         units.effects[place] |= NEGATED
+        if trait & cues.SHOUTED:
+            units.factors[place] *= SHOUTED_MODIFIER
         found |= units.roles[place] == WORD and abs(units.weights[place]) > CLEAR
     if not found and trait & cues.LATE_NEGATOR:
         found = _negate_back(units, negator, NEGATION_REACH)
@@ -142,6 +155,14 @@ def _negate(units: Units, negator: int) -> None:
 def _scale_by_degree(units: Units, word: int) -> None:
     roles, traits, degrees, weights, factors, effects, _ = units
     degree, words = float(degrees[word]), 0
+    if traits[word] & cues.SHOUTED and degree > 1:
+        degree *= SHOUTED_MODIFIER
+    if traits[word] & cues.LATE_DEGREE:
+        if not traits[word] & cues.OPENS_TEXT and roles[word - 1] == WORD:
+            factors[word - 1] *= degree
+            effects[word - 1] |= STRENGTHENED
+            effects[word] |= MODIFIES
+        return
     if effects[word] & NEGATED and degree > 1:
         degree = 1 / degree  # "not very good" is milder than "not good"
     for place in range(word + 1, min(word + FARTHEST, len(roles))):
@@ -162,8 +183,10 @@ def _scale_by_degree(units: Units, word: int) -> None:
 @loop_part
 def _stress_after_contrast(units: Units, word: int) -> None:
     for place in range(word + 1, len(units.roles)):
-        role = units.roles[place]
-        if role in (CONTRAST, BOUNDARY) or units.traits[place] & cues.OPENS_TEXT:
+        role, trait = units.roles[place], units.traits[place]
+        if place == word + 1 and role == BOUNDARY and not trait & (cues.STOP | cues.OPENS_TEXT):
+            continue  # "however, it broke"
+        if role in (CONTRAST, BOUNDARY) or trait & cues.OPENS_TEXT:
             return
         units.factors[place] *= AFTER_CONTRAST
         units.effects[place] |= CONTRASTED
@@ -183,7 +206,11 @@ def mark_scopes(units: Units) -> None:
             _scale_by_degree(units, place)
         elif traits[place] & cues.SUFFIX and not traits[place] & cues.OPENS_TEXT:
             before = place - 1  # "pain free"
-            if roles[before] == WORD and traits[before] & cues.NOUN and weights[before] < 0:
+            if (
+                roles[before] == WORD
+                and not traits[before] & cues.ADJECTIVE
+                and weights[before] < 0
+            ):
                 effects[before] |= NEGATED
     for place in range(len(roles)):
         if roles[place] == CONTRAST:

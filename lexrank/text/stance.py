@@ -24,6 +24,7 @@ from lexrank.text.scope import (
     UNASSERTED,
     WORD,
     Units,
+    is_article,
     negation_factor,
     opens_clause,
 )
@@ -37,6 +38,7 @@ SHOUTED_FACTOR, EXCLAIMED_FACTOR = 1.3, 1.2
 EXCESS_WEIGHT = -0.18
 WISH_WEIGHT = -0.2  # "I wish it had a handle"
 BARE_NEGATION_WEIGHT = -0.1  # "it did not arrive"
+SIMILE_WEIGHT = -0.03  # a thing is more often likened to another in blame than in praise
 _UNASSERTED_REACH = 5
 
 
@@ -61,7 +63,19 @@ def _unassert_clause(units: Units, cue: int, shares: tuple[float, float]) -> Non
 
 
 @loop_part
+def _precedes_comparative(units: Units, cue: int) -> bool:
+    for place in range(cue + 1, min(cue + 1 + _UNASSERTED_REACH, len(units.roles))):
+        if opens_clause(units.roles[place], units.traits[place]):
+            return False
+        if units.traits[place] & cues.COMPARATIVE:
+            return True
+    return False
+
+
+@loop_part
 def _wish(units: Units, cue: int) -> None:
+    if units.traits[cue] & cues.NEEDS_COMPARATIVE and not _precedes_comparative(units, cue):
+        return
     units.factors[cue] = 0.0
     after = units.traits[cue + 1] if cue + 1 < len(units.traits) else 0
     if after & cues.SUBJECT and not after & cues.OPENS_TEXT:
@@ -72,6 +86,9 @@ def _wish(units: Units, cue: int) -> None:
 @loop_part
 def _concede(units: Units, cue: int) -> None:
     """Up to the main clause, which a comma or a new subject opens."""
+    is_first = units.traits[cue] & cues.OPENS_TEXT or units.traits[cue - 1] & cues.STOP
+    if units.traits[cue] & cues.OPENS_SENTENCE and not is_first:
+        return
     has_word = False
     for place in range(cue + 1, len(units.roles)):
         role, trait = units.roles[place], units.traits[place]
@@ -79,6 +96,8 @@ def _concede(units: Units, cue: int) -> None:
             return
         if units.effects[place] & CONCEDED:
             return
+        if has_word and units.traits[place - 1] & cues.NOUN and is_article(role, trait):
+            return  # "despite the fine cast the film is dull"
         units.factors[place] *= CONCEDED_FACTOR
         units.constants[place] *= CONCEDED_FACTOR
         units.effects[place] |= CONCEDED
@@ -113,6 +132,7 @@ def _mute_unless_verb(units: Units, word: int) -> None:
     role, trait = units.roles[before], units.traits[before]
     if not (trait & cues.SUBJECT or role in (NEGATOR, DEGREE)):
         units.factors[word] = 0.0
+        units.constants[word] = SIMILE_WEIGHT
 
 
 @loop_part
@@ -131,12 +151,16 @@ def _follows_plain_word(units: Units, start: int) -> bool:
 
 
 @loop_part
-def _has_plain_word(units: Units, start: int) -> bool:
-    """Whether a clause goes on in lower case, as a sentence does and a heading does not."""
+def _has_plain_verb(units: Units, start: int) -> bool:
+    """Whether a verb in lower case follows, as in a sentence and not in "Great Value for kids"."""
     for place in range(start, min(start + FARTHEST, len(units.roles))):
-        if units.roles[place] >= BOUNDARY or units.traits[place] & cues.OPENS_TEXT:
+        role, trait = units.roles[place], units.traits[place]
+        if opens_clause(role, trait) or trait & cues.SUBJECT:
             return False
-        if _is_plain_word(units, place):
+        # A phrase has no part of speech, and one that comes straight after is mostly a verb.
+        is_untagged = not trait & (cues.PART_OF_SPEECH | cues.FOREIGN)
+        is_phrase = place == start and role in (WORD, NEGATOR) and is_untagged
+        if (trait & cues.VERB or is_phrase) and not trait & (cues.CAPITAL | cues.SHOUTED):
             return True
     return False
 
@@ -150,11 +174,14 @@ def _mute_name(units: Units, start: int) -> int:
         if traits[end] & (cues.CAPITAL | cues.OPENS_TEXT) != cues.CAPITAL:
             break
         end += 1
-    if end - start > 1:
-        is_name = _follows_plain_word(units, start) or _has_plain_word(units, end)
-    else:
-        is_noun = traits[start] & cues.NOUN != 0 and not traits[start - 1] & cues.SUBJECT
-        is_name = is_noun and _follows_plain_word(units, start)
+    if roles[start] == DEGREE and (end == start + 1 or traits[start + 1] & cues.ADJECTIVE):
+        return start + 1  # "Very Good", but "Super Mario"
+    if end - start == 1:
+        if traits[start] & cues.OPENS_TEXT or not traits[start] & cues.NOUN:
+            return end
+        if traits[start - 1] & cues.SUBJECT or roles[start - 1] >= BOUNDARY:
+            return end
+    is_name = _follows_plain_word(units, start) or _has_plain_verb(units, end)
     for word in range(start, end if is_name else start):
         weights[word], factors[word] = 0.0, 0.0
         effects[word] |= NAMED
@@ -192,7 +219,7 @@ def mark_stance(units: Units) -> None:
     roles, traits, _, weights, factors, effects, constants = units
     name_end = 0
     for place in range(len(roles)):
-        if traits[place] & cues.CAPITAL and roles[place] == WORD and place >= name_end:
+        if traits[place] & cues.CAPITAL and roles[place] in (WORD, DEGREE) and place >= name_end:
             name_end = _mute_name(units, place)
     for place in range(len(roles)):
         trait = traits[place]
