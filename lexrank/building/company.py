@@ -22,8 +22,10 @@ _TOPIC_NOISE = 0.03  # company that no number of texts can tell from mood
 _LEAST_VARIANCE = 0.05
 _FARTHEST = 0.4  # company is only a hint, and makes no term extreme
 # A few threads or events shape the company in a small corpus, so it must show more.
-_SIZES, _THRESHOLDS = (2_000, 6_000), (2.2, 0.6)
-_EXPECTED_SHARE, _FREEDOM = 0.5, 3.0
+_SIZES, _THRESHOLDS = (2_000, 6_000), (2.2, 0.5)
+_EXPECTED_SHARE = 0.5  # of the company that a term's own weight predicts, which is then no news
+# How freely a term may part from its relatives, in a corpus of so many texts.
+_FREEDOM_SIZES, _FREEDOMS = (10_000, 100_000), (0.5, 3.0)
 _ROUNDS = 2  # the second judges company by what the first learned
 
 
@@ -92,7 +94,8 @@ def _evidence(columns: np.ndarray, scores: np.ndarray, start: np.ndarray, gain: 
 
 def adapt_to_company(sample: Sample, prior: Prior) -> Adapted:
     """Company is never strong evidence: a puppy that is mostly ill is still no bad thing."""
-    prior = replace(prior, counts=0 * prior.counts, variances=_FREEDOM * prior.variances)
+    freedom = np.interp(sample.size, _FREEDOM_SIZES, _FREEDOMS)
+    prior = replace(prior, counts=0 * prior.counts, variances=freedom * prior.variances)
     start, threshold = prior.weights[prior.movable], np.interp(sample.size, _SIZES, _THRESHOLDS)
     weights, deviations, gain = prior.weights, np.zeros(len(prior.weights)), 0.0
     for _ in range(_ROUNDS):

@@ -66,7 +66,9 @@ def find_names(words: Sequence[str], texts: pa.Array, language: Language) -> np.
     unlisted &= np.array([word.isalpha() for word in words], bool)
     is_cased = capitals.sum() > _CASED_SHARE * small.sum()
     suspect = unlisted & ((share > _UNKNOWN_NAME_SHARE) | (small == 0) | (not is_cased))
-    suspect[suspect] = ~_are_common_words([words[row] for row in np.flatnonzero(suspect)], language)
+    suspect[suspect] = ~_are_common_words(
+        [words[row] for row in np.flatnonzero(suspect).tolist()], language
+    )
     return (kinds == "name") | (share > _NAME_SHARE) | suspect
 
 

@@ -66,7 +66,8 @@ def test_more_evidence_gives_a_narrower_interval():
 def test_a_phrase_is_listed_only_if_its_words_do_not_give_its_score():
     meanings = {"red tape": -0.6, "red": 0, "tape": 0, "lovely street": 1, "lovely": 1, "street": 0}
     chance = random.Random(0)
-    said = chance.choices(list(meanings), k=1200)
+    meanings |= dict.fromkeys(["here", "there", "mine", "yours", "one", "two", "back", "out"], 0)
+    said = chance.choices(list(meanings), k=2400)
     texts = [f"the {chance.choice(THINGS)} is {each} and is the one" for each in said]
     table = adapted(texts, [meanings[each] for each in said]).table.set_index("term")
     assert [term for term in table.index if " " in term and term not in GENERAL] == ["red tape"]
