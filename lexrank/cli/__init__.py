@@ -59,7 +59,7 @@ class _Commands(click.Group):
 def main(quiet: bool) -> None:
     """Build real-valued sentiment lexicons by learning to rank, and score documents with them.
 
-    Start with `lexrank fit`, then `lexrank score "not bad"`.
+    Start with `lexrank docs score posts.csv`, which needs no model.
     """
     # Collecting cycles among the big libraries' objects would cost each command half a second.
     gc.set_threshold(100_000)
