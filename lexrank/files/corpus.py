@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from lexrank.errors import LexrankError
 from lexrank.files.cells import as_text, unescape_breaks
 from lexrank.files.formats import CELL_WEIGHT, Batch, in_batches, text_array
 from lexrank.files.layout import Column
+from lexrank.files.partitions import with_partition_columns
 from lexrank.files.places import PathLike
 from lexrank.files.selectors import select, select_text
 from lexrank.files.streams import extension
@@ -101,18 +101,27 @@ class Corpus:
         for path in paths:
             if not isinstance(path, str | os.PathLike):
                 raise LexrankError(f"expected a list of files, and it holds {type(path).__name__}")
-            is_folder = is_folder_of_inputs(path)
-            files = files_in(path) if is_folder else [path]
-            self.files += files
-            if is_folder and extension(files[0]) not in TABLE_SUFFIXES:
-                root = path if len(paths) == 1 else None  # two folders may share a file's name
-                self.tables.append(
-                    documents_table(str(path), list(map(Path, files)), root, encoding)
-                )
+            if is_folder_of_inputs(path):
+                # Two folders may share a file's name, so with several the names are whole paths.
+                self._open_folder(path, wanted, encoding, whole_paths=len(paths) > 1)
             else:
-                self.tables += [open_table(f, wanted, encoding, of_documents=True) for f in files]
+                self.files.append(path)
+                self.tables.append(open_table(path, wanted, encoding, of_documents=True))
         if len(self.tables) > 1 and all(extension(path) == ".txt" for path in paths):
             log.info("Each line is one text. For one row a file, name the folder of these files")
+
+    def _open_folder(
+        self, folder: PathLike, wanted: list[Column], encoding: str | None, whole_paths: bool
+    ) -> None:
+        files = files_in(folder)
+        self.files += files
+        if extension(files[0]) in TABLE_SUFFIXES:
+            for file in files:
+                table = open_table(file, wanted, encoding, of_documents=True)
+                self.tables.append(with_partition_columns(table, file.relative_to(folder)))
+        else:
+            root = None if whole_paths else folder
+            self.tables.append(documents_table(str(folder), files, root, encoding))
 
     def batches(self, activity: str) -> Iterator[Documents]:
         with progress_bar(activity, "texts") as bar:

@@ -110,3 +110,13 @@ def test_the_output_never_replaces_a_file_of_the_folder(score):
     with pytest.raises(lexrank.LexrankError, match="also an input"):
         score("talks", "talks/a.txt")
     assert Path("talks/a.txt").read_text() == "good"
+
+
+def test_a_partitioned_folder_keeps_the_columns_that_name_its_parts(score):
+    columns = {"text": ["good", "bad"], "year": pd.array([2023, 2024]), "city": ["a/b c", None]}
+    pd.DataFrame(columns).to_parquet("posts", partition_cols=["year", "city"])
+    scored = pd.read_parquet(score("posts", "o.parquet"))
+    assert scored[["text", "year", "city"]].to_numpy().tolist() == [
+        ["good", "2023", "a/b c"],
+        ["bad", "2024", ""],
+    ]
