@@ -27,7 +27,9 @@ _SHEET_TYPES = [
     ({"int", "float"}, pa.float64()),
     ({"bool"}, pa.bool_()),
     ({"datetime"}, pa.timestamp("us")),
+    ({"date"}, pa.date32()),
     ({"time"}, pa.time64("us")),
+    ({"timedelta"}, pa.duration("us")),
 ]
 
 

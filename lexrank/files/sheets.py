@@ -20,13 +20,22 @@ from lexrank.files.places import PathLike
 from lexrank.files.streams import display_name, open_bytes
 from lexrank.progress import log
 
+
+def _duration(text: str) -> datetime.timedelta:
+    import pandas as pd
+
+    return pd.Timedelta(text).to_pytimedelta()
+
+
 FORMULA = "formula"
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "int": int,
     "float": float,
     "bool": lambda text: text == "True",
     "datetime": datetime.datetime.fromisoformat,
+    "date": datetime.date.fromisoformat,
     "time": datetime.time.fromisoformat,
+    "timedelta": _duration,
 }
 _DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, ValueError, SyntaxError, OSError, EOFError)
 _NOTES_TITLE = re.compile(r"(?i)read ?me|notes|about|info|instructions|cover|contents|codebook")

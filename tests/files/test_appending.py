@@ -120,3 +120,13 @@ def test_a_partitioned_folder_keeps_the_columns_that_name_its_parts(score):
         ["good", "2023", "a/b c"],
         ["bad", "2024", ""],
     ]
+
+
+def test_a_workbooks_durations_and_plain_dates_keep_their_types(score):
+    cells = [datetime.timedelta(hours=26, seconds=5), DAY.date(), "good"]
+    book = openpyxl.Workbook(iso_dates=True)
+    book.active.append(["took", "day", "text"])
+    book.active.append(cells)
+    book.save("a.xlsx")
+    assert list(pq.read_table(score("a.xlsx", "o.parquet")).to_pylist()[0].values())[:3] == cells
+    assert openpyxl.load_workbook(score("a.xlsx", "o.xlsx")).active["A2"].value == cells[0]
