@@ -12,7 +12,7 @@ from isal import igzip
 
 from lexrank.errors import LexrankError
 from lexrank.files.atomic import atomic_stream
-from lexrank.files.cells import SHEET_CELL, TSV_ESCAPES, as_text, as_values
+from lexrank.files.cells import SHEET_CELL, TSV_ESCAPES, as_text, as_values, cell_text
 from lexrank.files.decimals import joined_decimals
 from lexrank.files.formats import holds_any, string_bytes, text_array, text_scalar
 from lexrank.files.places import PathLike
@@ -24,12 +24,18 @@ from lexrank.parallel import ordered_map
 
 _ROWS_A_WRITE = 100_000
 _ROWS_FOR_COMPILED = 10_000
-_JSON = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str)
+_JSON = json.JSONEncoder(
+    ensure_ascii=False,
+    allow_nan=False,
+    default=lambda value: cell_text(value) if isinstance(value, bytes) else str(value),
+)
 
 
 def write_table(frame: Any, path: PathLike | None = None) -> None:
     """Write a pandas, polars or Arrow table in the extension's format, whole or not at all."""
     table = _as_arrow(frame)
+    if not table.num_columns:
+        raise LexrankError("the table has no columns to write")
     if extension(path or "") == ".xlsx":
         check_fits_sheet([table])
     starts = range(0, max(len(table), 1), _ROWS_A_WRITE)
@@ -42,7 +48,12 @@ def _as_arrow(frame: Any) -> pa.Table:
     if nw.dependencies.is_pandas_dataframe(frame):
         index_is_data = all(name is not None and name not in frame for name in frame.index.names)
         frame = frame.reset_index() if index_is_data else frame
-        return pa.Table.from_pandas(frame, preserve_index=False)
+        try:
+            return pa.Table.from_pandas(frame, preserve_index=False)
+        except (ValueError, TypeError) as error:
+            raise LexrankError(
+                f"each column needs a name of its own, and cells of one type: {error}"
+            ) from error
     if isinstance(frame, pa.RecordBatch):
         return pa.table(frame)
     table = nw.from_native(frame, eager_only=True, pass_through=True)

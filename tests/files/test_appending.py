@@ -130,3 +130,8 @@ def test_a_workbooks_durations_and_plain_dates_keep_their_types(score):
     book.save("a.xlsx")
     assert list(pq.read_table(score("a.xlsx", "o.parquet")).to_pylist()[0].values())[:3] == cells
     assert openpyxl.load_workbook(score("a.xlsx", "o.xlsx")).active["A2"].value == cells[0]
+
+
+def test_bytes_reach_json_as_their_text(score):
+    pq.write_table(pa.table({"text": [b"good"]}), "a.parquet")
+    assert json.loads(Path(score("a.parquet", "o.jsonl")).read_text())["text"] == "good"

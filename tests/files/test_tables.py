@@ -96,3 +96,13 @@ def test_a_batch_may_end_anywhere(texts, size, ending):
     with mock.patch.object(formats, "BATCH_CHARACTERS", size):
         batches = list(Corpus("a.csv").batches(""))
     assert [text for batch in batches for text in batch.texts.to_pylist()] == texts
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [pd.DataFrame(), pd.DataFrame({"a": [1, "x"]}), pd.DataFrame([[1, 2]], columns=["a", "a"])],
+)
+def test_a_frame_that_is_no_table_is_refused_in_one_line(frame):
+    with pytest.raises(LexrankError, match="column"):
+        lexrank.write_table(frame, "a.csv")
+    assert not Path("a.csv").exists()
