@@ -194,6 +194,7 @@ def test_a_column_or_category_brings_its_scale(text, column, scale, expected):
         (EMOLEX + "tea\tjoy\n", None, "line 17: 2 cells"),
         (XML[:-3], None, "not well-formed"),
         ('{"jolly": NaN, "grim": -1}', None, "'NaN' is not a number"),
+        ('{"jolly": 1, "grim": -1, "jolly": -1}', None, "'jolly' two different values"),
         ("; my words\njolly\ncosy\n", None, "pair of lists"),
     ],
 )

@@ -29,8 +29,22 @@ def _has_words(value: Any) -> bool:
 def read(file: LexiconFile) -> Sheet | None:
     if not file.starts_with(r'\{\s*("|$)'):
         return None
+
+    def as_dict(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        last = dict(pairs)
+        for key, value in pairs:
+            if value != last[key]:
+                raise LexrankError(f"{file.name} gives {key[:40]!r} two different values; keep one")
+        return last
+
     try:
-        content = json.loads(file.text(), parse_float=str, parse_int=str, parse_constant=str)
+        content = json.loads(
+            file.text(),
+            parse_float=str,
+            parse_int=str,
+            parse_constant=str,
+            object_pairs_hook=as_dict,
+        )
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" or not file.file_name.endswith(".json"):
             return None  # JSON Lines, or a list whose first term is a brace
