@@ -234,6 +234,14 @@ def test_a_folder_is_never_read_by_half(name, row):
         open_lexicon("lists")
 
 
+def test_scores_beside_categories_of_the_users_own_can_be_named():
+    write("a.csv", "term,category,score\ngood,food,5\ngood,room,3\nbad,food,1\nbad,room,3\n")
+    assert list(open_lexicon("a.csv", score_column="score", value_range=(1, 5)).scores) == [
+        0.5,
+        -0.5,
+    ]
+
+
 def test_sentiws_is_german_and_takes_both_halves():
     write("ws/WS_Positive.txt", "fein|ADJX\t0.5\tfeine\n")
     write("ws/WS_Negative.txt", "Ärger|NN\t-0.5\n")

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from lexrank.files.layout import TERM_NAMES, Column, fold_name
-from lexrank.lexicon.categories import Categories
+from lexrank.lexicon.categories import Categories, poles
 from lexrank.lexicon.measures import EMOTIONS, measure_of
 from lexrank.lexicon.plain_table import read_plain
 from lexrank.lexicon.rated_terms import Chooser, Ratings
@@ -79,8 +79,11 @@ def read(sheet: Sheet) -> Chooser | None:
             return categories().choose(column)
         if not _are_categories(sheet, label, names, strength):
             return read_plain(sheet, column)
-        # The column of strengths means nothing without a category.
         is_own_column = any(asked in (sheet.names[place], str(place + 1)) for place in others)
+        # Strengths of emotions or of poles mean nothing without them. Other numbers may be scores.
+        needs_category = strength is None or _are_known(set(names)) or poles(names)
+        if is_own_column and not needs_category:
+            return read_plain(sheet, column)
         return categories().choose(None if is_own_column else column)
 
     return choose
