@@ -12,6 +12,7 @@ from lexrank.progress import progress_bar
 
 MIN_TEXTS = 50
 THRESHOLDS = (2.5, 1.5, 0.9, 0.5)  # in standard deviations, from the strictest
+_ERRORS = (2, 1, 1, 1, 1)  # to change anything at all asks for more than each later step does
 _FOLDS, _ENOUGH_HELD_OUT = 5, 6_000
 _WORTHWHILE = 0.003  # of Pearson's r: a smaller gain does not earn many more changes
 _REACH = 1.4  # labels stray about this many times their typical size
@@ -68,8 +69,8 @@ def adapt_to_labels(sample: Sample, labels: np.ndarray, prior: Prior, threshold:
     return evidence.on_label_scale(Adaptation(evidence, prior).decide(threshold))
 
 
-def _falls_short(scores: np.ndarray, best: np.ndarray, labels: np.ndarray) -> bool:
-    """Whether these scores correlate less than the best ones, by more than chance would explain."""
+def _falls_short(scores: np.ndarray, best: np.ndarray, labels: np.ndarray, errors: float) -> bool:
+    """Whether these scores correlate less than the best ones, by so many standard errors."""
 
     def standard(values: np.ndarray) -> np.ndarray:
         return (values - values.mean()) / (values.std() or 1)
@@ -77,7 +78,7 @@ def _falls_short(scores: np.ndarray, best: np.ndarray, labels: np.ndarray) -> bo
     best_r, own_r = pearson(best, labels), pearson(scores, labels)
     unexplained = standard(labels) - best_r * standard(best)
     error = (unexplained * (standard(best) - standard(scores))).std() / np.sqrt(len(labels))
-    return best_r - own_r > max(error, _WORTHWHILE)
+    return best_r - own_r > max(errors * error, _WORTHWHILE)
 
 
 def cross_validate(sample: Sample, labels: np.ndarray, prior: Prior, seed: int) -> Trial:
@@ -100,6 +101,8 @@ def cross_validate(sample: Sample, labels: np.ndarray, prior: Prior, seed: int) 
     # One baseline for all folds: a fold's own is low just where its held-out labels are high.
     scores, labels = np.tanh(baselines + sums[:, tried]), labels[tried]
     best = max(scores, key=lambda each: pearson(each, labels))
-    row = next(row for row, each in enumerate(scores) if not _falls_short(each, best, labels))
+    row = next(
+        row for row, n in enumerate(_ERRORS) if not _falls_short(scores[row], best, labels, n)
+    )
     before = pearson(np.tanh(sample.sums(prior.weights)[tried]), labels)
     return Trial(thresholds[row], len(labels), before, pearson(scores[row], labels), results[row])
