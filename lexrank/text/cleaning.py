@@ -19,12 +19,21 @@ _BARE_TAGS = {rf"(?i)</?(?:{names})/?>": to for names, to in _TAG_TEXTS.items()}
 # A line break ends a clause, unless the next line goes on in lower case, as wrapped text does.
 _NEW_CLAUSE, _WITH_COMMA = r"\n[ \t]*([^ \ta-zß-öø-ÿα-ωа-џ])", r" , \1"
 # What forums, chat exports, surveys and spreadsheets write where a text is missing.
+_MEDIA = ("media", "image", "photo", "video", "audio", "sticker", "gif", "document")
+_MISSING = (
+    *(f"{kind} omitted" for kind in _MEDIA),
+    *("this message was deleted", "you deleted this message", "this tweet is unavailable"),
+    *("no comment", "no comments", "no answer", "no text"),
+    *("n/a", "#n/a", "na", "nan", "nil", "null", "none", "undefined"),
+)
+_LABELS = (  # these are placeholders only in brackets
+    *_MEDIA,
+    *("deleted", "removed", "redacted", "blank", "empty", "unavailable", "inaudible", "missing"),
+    *("removed by reddit", "removed by moderator", "deleted by user", "this message was edited"),
+)
 _PLACEHOLDERS = {
-    *(f"[{word}]" for word in ("deleted", "removed", "redacted", "blank", "empty", "no text")),
-    *(f"{kind} omitted" for kind in ("image", "video", "audio", "sticker", "gif", "document")),
-    *("[removed by reddit]", "[deleted by user]", "<media omitted>", "(blank)", "(no comment)"),
-    *("this message was deleted", "you deleted this message", "no comment", "no comments"),
-    *("no answer", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "undefined"),
+    *_MISSING,
+    *(f"{left}{text}{right}" for left, right in ("[]", "<>", "()") for text in _MISSING + _LABELS),
 }
 _PADDING = " \t\r\n.\u200e"
 _LONGEST_PLACEHOLDER = 32  # in bytes, with its padding
@@ -33,6 +42,9 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
 # UTF-8 that was read as Windows-1252 or Latin-1: a lead byte, then a continuation byte.
 _MISREAD = re.compile("[Â-ß][\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|â[€\x80œ\x9d˜\x98]|ð[Ÿ\x9f]")
+# An apostrophe that was read as Mac Roman, or replaced for good, and a quote that lost a byte.
+_LOST_APOSTROPHE = re.compile(r"‚Äô|(?<=[a-zA-Z])(?:\ufffd{1,3}|ï¿½)(?=(?:[tsmd]|ll|re|ve)\b)")
+_CUT_QUOTE = re.compile("â€œ?")
 _CHUNK = re.compile(r"[^ \n]+")
 # Variation selectors, skin tones, the soft hyphen and marks of direction do not change meaning.
 _IGNORED = [0xFE0E, 0xFE0F, 0xAD, 0xFEFF, 0x200C, 0x200E, 0x200F, *range(0x1F3FB, 0x1F400)]
@@ -116,6 +128,8 @@ def clean_chunks(text: str) -> str:
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
         text = _without(_BARE_TAGS, text)  # those that were escaped
-    if not text.isascii() and _MISREAD.search(text):
-        text = _CHUNK.sub(_decode_again, text)
+    if not text.isascii():
+        text = _LOST_APOSTROPHE.sub("'", text)
+        if _MISREAD.search(text):
+            text = _CUT_QUOTE.sub('"', _CHUNK.sub(_decode_again, text))
     return even_out(text)

@@ -35,10 +35,20 @@ def _sign(role: int, traits: int, weight: float) -> int:
 
 
 @loop_part
+def _describes_noun(units: Units, place: int) -> bool:
+    """Whether this is praise of a noun. Blame is no guide, as "lost my stupid phone" shows."""
+    roles, traits = units.roles, units.traits
+    if place + 1 == len(roles) or traits[place + 1] & (cues.NOUN | cues.OPENS_TEXT) != cues.NOUN:
+        return False
+    is_praise = traits[place] & cues.ADJECTIVE and units.weights[place] > CLEAR
+    return bool(is_praise) and is_article(roles[place - 1], traits[place - 1])
+
+
+@loop_part
 def _noun_ahead(units: Units, word: int) -> int:
     """The noun with a sign that follows, or -1."""
     roles, traits = units.roles, units.traits
-    found, words = -1, 0
+    found, described, words = -1, -1, 0
     for place in range(word + 1, len(roles)):
         ends_object = traits[place] & (cues.PREPOSITION | cues.VERB) and not traits[place] & _AMOUNT
         if opens_clause(roles[place], traits[place]) or ends_object or words == _REACH_AHEAD:
@@ -47,8 +57,10 @@ def _noun_ahead(units: Units, word: int) -> int:
             found = place  # the last one is the head: "higher production costs"
         elif found >= 0:
             break
+        elif _describes_noun(units, place):
+            described = place  # "lost a great teacher"
         words += roles[place] == WORD
-    return found
+    return found if found >= 0 else described
 
 
 @loop_part
@@ -97,7 +109,7 @@ def apply_direction(units: Units, word: int) -> None:
     own_sign = direction if weights[word] == 0 else 1.0 if weights[word] > 0 else -1.0
     if effects[word] & NEGATED:
         direction *= NEGATED_DIRECTION
-    sign = _sign(roles[noun], traits[noun], weights[noun])
+    sign = _sign(roles[noun], traits[noun], weights[noun]) or 1  # praise stands for its noun
     constants[word] = direction * sign * DIRECTION_WEIGHT
     effect = RISING if traits[word] & cues.RISE else FALLING
     factors[word] *= direction * sign * own_sign * OWN_STRENGTH

@@ -20,7 +20,9 @@ def _brill_tags() -> dict[str, str]:
 def part_of_speech(word: str) -> int:
     """The bits of `cues` for a lower-case word. One that the lexicon lacks goes by its ending."""
     if tag := _brill_tags().get(word):
-        return _BY_TAG.get(tag[:2], 0) | (cues.COMPARATIVE if tag in ("JJR", "RBR") else 0)
+        is_misfiled = tag == "JJ" and word.endswith("er") and _brill_tags().get(word[:-2]) == "JJ"
+        is_comparative = tag in ("JJR", "RBR") or is_misfiled  # as "smoother" is
+        return _BY_TAG.get(tag[:2], 0) | (cues.COMPARATIVE if is_comparative else 0)
     if word.endswith("ier"):
         return cues.ADJECTIVE | cues.COMPARATIVE
     if word.endswith(_ADJECTIVE_ENDINGS):

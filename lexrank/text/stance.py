@@ -8,6 +8,7 @@ from lexrank.text import cues
 from lexrank.text.direction import apply_direction
 from lexrank.text.scope import (
     BOUNDARY,
+    CLEAR,
     CONCEDED,
     CONTRAST,
     DEGREE,
@@ -58,6 +59,8 @@ def _unassert_clause(units: Units, cue: int, shares: tuple[float, float]) -> Non
         role, trait = units.roles[place], units.traits[place]
         if role >= CONTRAST or trait & cues.OPENS_TEXT or words == _UNASSERTED_REACH:
             return
+        if words and trait & cues.SUBJECT and units.traits[cue] & cues.CONDITION:
+            return  # "if you read thrillers you will love it"
         _unassert(units, place, shares)
         words += role == WORD
 
@@ -76,7 +79,8 @@ def _precedes_comparative(units: Units, cue: int) -> bool:
 def _wish(units: Units, cue: int) -> None:
     if units.traits[cue] & cues.NEEDS_COMPARATIVE and not _precedes_comparative(units, cue):
         return
-    units.factors[cue] = 0.0
+    if units.weights[cue] > -CLEAR:  # "too much to ask" is a complaint in itself
+        units.factors[cue] = 0.0
     after = units.traits[cue + 1] if cue + 1 < len(units.traits) else 0
     if after & cues.SUBJECT and not after & cues.OPENS_TEXT:
         units.constants[cue] = WISH_WEIGHT
@@ -96,7 +100,8 @@ def _concede(units: Units, cue: int) -> None:
             return
         if units.effects[place] & CONCEDED:
             return
-        if has_word and units.traits[place - 1] & cues.NOUN and is_article(role, trait):
+        may_end = has_word and units.traits[place - 1] & (cues.NOUN | cues.ADJECTIVE)
+        if may_end and units.roles[place - 1] == WORD and is_article(role, trait):
             return  # "despite the fine cast the film is dull"
         units.factors[place] *= CONCEDED_FACTOR
         units.constants[place] *= CONCEDED_FACTOR
@@ -110,12 +115,13 @@ def _exceed(units: Units, cue: int) -> None:
     after = cue + 1
     if after == len(units.roles) or opens_clause(units.roles[after], units.traits[after]):
         return
-    if (
-        units.roles[after] == FILLER
-        or units.traits[after] & cues.NOUN
-        or units.effects[cue] & NEGATED
-    ):
+    if units.roles[after] == FILLER or units.effects[cue] & NEGATED:
         return
+    is_predicate = units.roles[cue - 1] == FILLER and units.traits[cue - 1] & cues.VERB
+    if units.traits[after] & cues.NOUN and (
+        units.traits[cue] & cues.OPENS_TEXT or not is_predicate
+    ):
+        return  # "you too mate", but "is too firm"
     units.constants[cue] = EXCESS_WEIGHT
     units.effects[cue] |= EXCESSIVE | MODIFIES
     if units.weights[after] > 0:
