@@ -30,7 +30,7 @@ RISING, FALLING, UNASSERTED, EXCESSIVE, CONCEDED, NAMED, STRESSED = (32 << n for
 NEGATION_REACH = 3
 DEGREE_REACH = 2
 FARTHEST = 12  # units of any kind, which keeps the time linear in any text
-BEFORE_CONTRAST, AFTER_CONTRAST = 0.7, 1.4
+AFTER_CONTRAST = 1.4
 SHOUTED_MODIFIER = 1.1  # "NOT good" and "VERY good"
 DEGREE_LIMITS = (0.4, 1.7)
 CLEAR = 0.07  # a weight past this carries sentiment
@@ -181,16 +181,6 @@ def _scale_by_degree(units: Units, word: int) -> None:
 
 
 @loop_part
-def _soften_before_contrast(units: Units, word: int) -> None:
-    for place in range(word - 1, max(word - FARTHEST, -1), -1):
-        if units.traits[place + 1] & cues.OPENS_TEXT:
-            return
-        if units.traits[place] & cues.STOP or units.roles[place] == CONTRAST:
-            return
-        units.factors[place] *= BEFORE_CONTRAST
-
-
-@loop_part
 def _stress_after_contrast(units: Units, word: int) -> None:
     for place in range(word + 1, len(units.roles)):
         role, trait = units.roles[place], units.traits[place]
@@ -224,5 +214,4 @@ def mark_scopes(units: Units) -> None:
                 effects[before] |= NEGATED
     for place in range(len(roles)):
         if roles[place] == CONTRAST:
-            _soften_before_contrast(units, place)
             _stress_after_contrast(units, place)
