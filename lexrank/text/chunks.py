@@ -81,7 +81,7 @@ class Renderer(dict[str, bytes]):
         ends = np.append(0, np.flatnonzero(marked == -1) - np.arange(len(lines))).astype(np.int32)
         line_of = np.argsort(np.concatenate(kinds)).astype(np.int32)
         codes, offsets = gather(
-            line_of[np.from_dlpack(encoded.indices)], ends, marked[marked != -1]
+            line_of[np.from_dlpack(encoded.indices).astype(int)], ends, marked[marked != -1]
         )
         return codes, np.diff(offsets)
 

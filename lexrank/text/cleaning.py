@@ -83,7 +83,7 @@ def _placeholder_rows(texts: pa.Array) -> np.ndarray:
     short = np.flatnonzero(np.from_dlpack(pc.binary_length(texts)) <= _LONGEST_PLACEHOLDER)
     bare = pc.ascii_lower(pc.utf8_trim(texts.take(number_array(short)), _PADDING))
     found = pc.is_in(bare, text_array(list(_PLACEHOLDERS)))
-    return short[np.from_dlpack(pc.indices_nonzero(found))]
+    return short[np.from_dlpack(pc.indices_nonzero(found)).astype(int)]
 
 
 def _rows_holding(texts: pa.Array, character: str) -> np.ndarray:

@@ -94,7 +94,7 @@ def _cut(
 ) -> int:
     count = 0
     for text in range(len(starts) - 1):
-        place, end = np.int64(starts[text]), np.int64(starts[text + 1])
+        place, end = int(starts[text]), int(starts[text + 1])
         while place < end:
             first, state, kinds = place, FIRST_STATE, 0
             # Unsigned, or each look-up would first check for a negative index.

@@ -58,10 +58,10 @@ def _classify(
         word = data[offsets[chunk] : offsets[chunk + 1]]
         state, is_plain, capitals, last, repeats = FIRST_STATE, len(word) > 2, 0, 0, 0
         for byte in word:
-            letter = np.uint8(byte | CASE_BIT)
+            letter = byte | CASE_BIT
             repeats = repeats + 1 if letter == last else 0
             is_plain = is_plain and KINDS[byte] == LETTER and repeats < 2
-            state, capitals, last = mix(state, letter), capitals + (byte != letter), letter
+            state, capitals, last = mix(state, np.uint8(letter)), capitals + (byte != letter), letter
         is_listed = is_telling[state >> np.uint64(64 - _FILTER_BITS)]
         if is_plain and not is_listed and not _has_ending(word, endings):
             opens_with_capital = word[0] & CASE_BIT == 0
