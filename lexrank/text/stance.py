@@ -35,7 +35,6 @@ WISHED = (-0.5, 0.5)
 CONDITIONAL = (-0.1, 0.6)
 ASKED = (0.3, 0.9)
 CONCEDED_FACTOR = 0.25
-BEFORE_CONTRAST = 0.7
 SHOUTED_FACTOR, EXCLAIMED_FACTOR = 1.3, 1.2
 EXCESS_WEIGHT = -0.18
 WISH_WEIGHT = -0.2  # "I wish it had a handle"
@@ -108,16 +107,6 @@ def _concede(units: Units, cue: int) -> None:
         units.constants[place] *= CONCEDED_FACTOR
         units.effects[place] |= CONCEDED
         has_word |= role == WORD
-
-
-@loop_part
-def _soften_before_contrast(units: Units, word: int) -> None:
-    for place in range(word - 1, max(word - FARTHEST, -1), -1):
-        if units.traits[place + 1] & cues.OPENS_TEXT:
-            return
-        if units.traits[place] & cues.STOP or units.roles[place] == CONTRAST:
-            return
-        units.factors[place] *= BEFORE_CONTRAST
 
 
 @loop_part
@@ -238,8 +227,6 @@ def mark_stance(units: Units) -> None:
     for place in range(len(roles)):
         if traits[place] & cues.CAPITAL and roles[place] in (WORD, DEGREE) and place >= name_end:
             name_end = _mute_name(units, place)
-        elif roles[place] == CONTRAST:
-            _soften_before_contrast(units, place)
     for place in range(len(roles)):
         trait = traits[place]
         if not trait & _WORD_CUES:
