@@ -30,14 +30,14 @@ class Renderer(dict[str, bytes]):
     """Texts to 32-bit codes, which `render` gives for each piece and its tokens.
 
     As a dict it is a bounded cache of pieces, so a known piece costs no Python call. `simplify`
-    may replace chunks by others that render alike, so that fewer are distinct.
+    may replace chunks by fewer distinct ones, and give the bits that their codes then lack.
     """
 
     def __init__(
         self,
         language: Language,
         render: Callable[[str, list[str]], bytes],
-        simplify: Callable[[pa.Array], pa.Array] | None = None,
+        simplify: Callable[[pa.Array], tuple[pa.Array, np.ndarray]] | None = None,
     ) -> None:
         self.language, self.render, self.simplify = language, render, simplify
         self._lock = threading.Lock()
@@ -67,7 +67,8 @@ class Renderer(dict[str, bytes]):
 
     def _render_chunks(self, chunks: pa.Array) -> tuple[np.ndarray, np.ndarray]:
         """Their codes end to end, and how many each has."""
-        encoded = (self.simplify(chunks) if self.simplify else chunks).dictionary_encode()
+        chunks, lacking = self.simplify(chunks) if self.simplify else (chunks, None)
+        encoded = chunks.dictionary_encode()
         lines = pc.binary_join_element_wise(encoded.dictionary, text_scalar(""), text_scalar("\n"))
         # Each chunk becomes a line. The ASCII ones go first, to get the quicker engine.
         is_ascii = pc.string_is_ascii(lines)
@@ -83,7 +84,8 @@ class Renderer(dict[str, bytes]):
         codes, offsets = gather(
             line_of[np.from_dlpack(encoded.indices).astype(int)], ends, marked[marked != -1]
         )
-        return codes, np.diff(offsets)
+        lengths = np.diff(offsets)
+        return codes if lacking is None else codes | np.repeat(lacking, lengths), lengths
 
     def _look_up(self, chunks: Chunks, start: int) -> tuple[np.ndarray, np.ndarray]:
         hashes = chunks.hashes[start : start + _CHUNKS_AT_ONCE]

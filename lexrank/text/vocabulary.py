@@ -4,6 +4,7 @@ import functools
 import sys
 from array import array
 
+import numpy as np
 import pyarrow as pa
 
 from lexrank.errors import LexrankError
@@ -71,9 +72,12 @@ class Vocabulary:
     @functools.cached_property
     def _stand_ins(self) -> StandIns:
         language = self.language
-        telling = [*self.tokens, *language.telling_words, *language.contractions, "xd", "xdd"]
+        telling = [*self.tokens, *language.telling_words, *language.contractions]
         return StandIns(telling, language.inflections if self._inflections else ())
 
-    def simplify(self, chunks: pa.Array) -> pa.Array:
-        """Chunks that render as these do, of which fewer are distinct."""
-        return chunks if self.stems or self.language.spelling else self._stand_ins(chunks)
+    def simplify(self, chunks: pa.Array) -> tuple[pa.Array, np.ndarray]:
+        """Chunks of which fewer are distinct, and the bits that each one's codes then lack."""
+        if self.stems or self.language.spelling:
+            return chunks, np.zeros(len(chunks), np.int32)
+        chunks, cases = self._stand_ins(chunks)
+        return chunks, cases if self.language.capitals_mark_names else cases & cues.SHOUTED
