@@ -1,13 +1,12 @@
 """Telling the names of people, firms and places from other words."""
 
-import functools
 from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexrank.sources.opening import open_ratings
+from lexrank.lexicon.opinions import word_kinds
 from lexrank.text.language import Language
 
 _MOST_TEXTS = 60_000
@@ -46,23 +45,16 @@ def _spellings(texts: pa.Array, terms: Sequence[str]) -> tuple[np.ndarray, np.nd
     )
 
 
-@functools.cache
-def _listed_kinds(language: Language) -> dict[str, str]:
-    if language.code != "en":
-        return {}
-    words = open_ratings("words")
-    return dict(zip(words.terms, words.columns["kind"], strict=True))
-
-
 def find_names(words: Sequence[str], texts: pa.Array, language: Language) -> np.ndarray:
     """Which of these words are names: by lexrank's list, or by how the texts write them."""
+    listed = word_kinds(language) if language.code == "en" else {}  # the others list no names
     capitals, small = _spellings(texts, words)
     share = capitals / np.maximum(capitals + small, 1)
-    kinds = np.array([_listed_kinds(language).get(word, "") for word in words], dtype=object)
+    kinds = np.array([listed.get(word, "") for word in words], dtype=object)
     if language.code in _CAPITAL_NOUNS:
         return (share > _NAME_SHARE) & np.array([word not in language.rarity for word in words])
     # People often write a name in lower case, so a word that no list has needs fewer capitals.
-    unlisted = (kinds == "") & bool(_listed_kinds(language))
+    unlisted = (kinds == "") & bool(listed)
     unlisted &= np.array([word.isalpha() for word in words], bool)
     is_cased = capitals.sum() > _CASED_SHARE * small.sum()
     suspect = unlisted & ((share > _UNKNOWN_NAME_SHARE) | (small == 0) | (not is_cased))

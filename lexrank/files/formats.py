@@ -15,7 +15,7 @@ from lexrank.errors import LexrankError
 from lexrank.parallel import usable_cores
 
 # Each core works on a batch of its own, so more cores take smaller ones to stay within memory.
-_SMALLEST_BATCH, _LARGEST_BATCH, _ALL_BATCHES = 1 << 20, 1 << 22, 1 << 23
+_SMALLEST_BATCH, _LARGEST_BATCH, _ALL_BATCHES = 1 << 20, 1 << 21, 1 << 23
 BATCH_CHARACTERS = min(max(_ALL_BATCHES // usable_cores(), _SMALLEST_BATCH), _LARGEST_BATCH)
 CELL_WEIGHT = 8  # the characters that a cell counts for, so that wide, empty rows fill a batch too
 

@@ -24,7 +24,8 @@ BY_STRENGTH = ((0.3, 0.7), (0.25, 1.0))
 
 
 @functools.cache
-def _listed(language: Language) -> dict[str, str]:
+def word_kinds(language: Language) -> dict[str, str]:
+    """Each listed word's kind: opinion, event, fact or name."""
     path = bundled("lexicons") / language.code / "words.tsv"
     lines = path.read_text("utf-8").splitlines()[1:] if path.is_file() else []
     rows = (line.split("\t") for line in lines)
@@ -33,7 +34,7 @@ def _listed(language: Language) -> dict[str, str]:
 
 def opinion_shares(terms: list[str], scores: np.ndarray, language: Language) -> list[float]:
     """From 0 to 1, by the kind of each word or of its lemma. Phrases and symbols count in full."""
-    listed = _listed(language)
+    listed = word_kinds(language)
     if not listed:
         return [1.0] * len(terms)
     new = [term for term in terms if term not in listed and term.isalpha()]

@@ -32,7 +32,7 @@ def to_scores(weights: np.ndarray) -> np.ndarray:
 
 
 def lexicon_weights(lexicon: Lexicon) -> np.ndarray:
-    """What each term weighs in a document: less, where it shows little of an opinion."""
+    """What each term weighs in a document: its `opinion` scales what its score gives."""
     return to_weights(lexicon.scores) * lexicon.details.get("opinion", 1.0)
 
 

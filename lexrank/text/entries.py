@@ -38,9 +38,13 @@ def entry_tokens(term: str, language: Language) -> Tokens:
 
 
 def distinct_entries(terms: Iterable[str], language: Language) -> list[Tokens]:
-    """Each entry once, without those that hold a number."""
+    """Each entry once, without those that hold a number or wordfreq's zeros for one."""
     entries = dict.fromkeys(entry_tokens(term, language) for term in terms)
-    return [tokens for tokens in entries if tokens and not any(map(is_number, tokens))]
+    return [
+        tokens
+        for tokens in entries
+        if tokens and not any(is_number(t) or "00" in t for t in tokens)
+    ]
 
 
 def expanded(tokens: Iterable[str], language: Language) -> Tokens:
