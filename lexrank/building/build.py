@@ -41,12 +41,13 @@ def _with_own_terms(
 ) -> pd.DataFrame:
     """The general terms and the corpus's own, with their `tokens` and whether they are `steady`."""
     lexicon, language = general.lexicon, general.lexicon.language
-    own, names = own_terms(counts, lexicon, groups, max_terms), set[str]()
+    # Twice as many, so that the names among them do not use up the room.
+    own, names = own_terms(counts, lexicon, groups, 2 * max_terms), set[str]()
     if lexicon.scale.is_sentiment:
         words = [term for term in [*lexicon.terms, *own] if term in counts and term[0] != "#"]
         names = {words[row] for row in np.flatnonzero(find_names(words, texts, language))}
         own = [term for term in own if term not in names or groups.is_name((term,))]
-    new_rows = general.rows_for(own)
+    new_rows = general.rows_for(own[:max_terms])
     table = pd.concat([as_table(lexicon), new_rows], ignore_index=True)
     added = [entry_tokens(term, language) for term in table["term"][len(lexicon.terms) :]]
     table["tokens"] = pd.Series([*lexicon.entries, *added], dtype=object)

@@ -38,7 +38,7 @@ def entry_tokens(term: str, language: Language) -> Tokens:
 
 
 def distinct_entries(terms: Iterable[str], language: Language) -> list[Tokens]:
-    """Each entry once, without those that hold a number or wordfreq's zeros for one."""
+    """Each entry once, without those that hold a number, which wordfreq spells with zeros."""
     entries = dict.fromkeys(entry_tokens(term, language) for term in terms)
     return [
         tokens
