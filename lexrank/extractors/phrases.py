@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexrank.extractors import bends
 from lexrank.extractors.family import Columns, Targets
 from lexrank.extractors.interplay import interplay, learn_axes, word_places
 from lexrank.extractors.modifiers import common_modifiers, literal_inputs
@@ -21,6 +22,7 @@ from lexrank.text.terms import TermBatch
 _LEAST_PHRASES = 30
 _WHOLE_PHRASE_COLUMNS = (".projection", ".entry", ".word.sum", ".bigrams")
 _PARTS = (*PART_SCORES, "dominant", "degree", "negated")
+_PLACING_PARTS = ("lowest", "highest", "head", "first", "dominant")
 _LITERAL_SHARE = 0.5
 _LEAST_NEGATIONS = 100
 _PHRASES_AT_ONCE = 2_000
@@ -43,34 +45,50 @@ class Phrases:
             return {}, self.parts["score"]
 
         def fit(
-            inputs: np.ndarray, chosen: np.ndarray, start: np.ndarray
+            inputs: np.ndarray, chosen: np.ndarray, start: np.ndarray, guess: np.ndarray
         ) -> tuple[np.ndarray, np.ndarray]:
-            gaps = targets.scores[chosen] - start[targets.rows[chosen]]
-            weights = targets.weights[chosen] * typicality(gaps, targets.listed[chosen])
-            habits = self._habits(targets.rows[chosen], targets.listed[chosen])
-            coefficients, held_out = fit_ridge(np.hstack([habits, inputs]), gaps, weights)
+            """Learn the way from `start` to the ratings, most from those that are near `guess`."""
+            rows, scores = targets.rows[chosen], targets.scores[chosen]
+            listed = targets.listed[chosen]
+            weights = targets.weights[chosen] * typicality(scores - guess[rows], listed)
+            habits = self._habits(rows, listed)
+            inputs = np.hstack([habits, inputs], dtype=np.float32)
+            coefficients, held_out = fit_ridge(inputs, scores - start[rows], weights)
             return coefficients[habits.shape[1] :], held_out
 
         rows, whole = targets.rows[is_phrase], self.parts["score"].copy()
         state = learn_axes(self._vectors(rows)) if "vectors" in self.raw else {}
-        state["phrases"], held_out = fit(self._inputs(rows, state), is_phrase, whole)
+        state["phrases"], held_out = fit(self._inputs(rows, state), is_phrase, whole, whole)
         whole[rows] += held_out
-        self._correct(whole, np.setdiff1d(np.flatnonzero(self.batch.lengths > 1), rows), state)
+        unrated = np.setdiff1d(np.flatnonzero(self.batch.lengths > 1), rows)
+        self._correct(whole, unrated, state)
+        is_mixed = is_phrase & ~self._is_modified[targets.rows]
+        if is_mixed.sum() >= bends.LEAST_PHRASES:
+            rows = targets.rows[is_mixed]
+            points = self._points(rows, whole)
+            state["bend_centres"] = bends.choose_centres(points, targets.seed)
+            inputs = bends.nearness(points, state["bend_centres"])
+            state["bends"], held_out = fit(inputs, is_mixed, whole, self.parts["score"])
+            whole[rows] += held_out
+            self._bend(whole, unrated, state)
         is_modified = self._is_modified[targets.rows]
         if is_modified.sum() < _LEAST_PHRASES:
             return state, whole
         rows = targets.rows[is_modified]
         state["modifiers"] = common_modifiers(self.batch, rows)
         inputs = literal_inputs(self.batch, rows, self.parts, state["modifiers"])
-        state["literal"], held_out = fit(inputs, is_modified, self.parts["mean"])
+        mean = self.parts["mean"]
+        state["literal"], held_out = fit(inputs, is_modified, mean, mean)
         literal = self._literal(state)
-        literal[rows] = self.parts["mean"][rows] + held_out
+        literal[rows] = mean[rows] + held_out
         return state, self._blend(whole, literal)
 
     def scores(self, state: Arrays) -> np.ndarray:
-        whole = self.parts["score"].copy()
+        whole, phrases = self.parts["score"].copy(), np.flatnonzero(self.batch.lengths > 1)
         if "phrases" in state:
-            self._correct(whole, np.flatnonzero(self.batch.lengths > 1), state)
+            self._correct(whole, phrases, state)
+        if "bends" in state:
+            self._bend(whole, phrases, state)
         return self._blend(whole, self._literal(state)) if "literal" in state else whole
 
     @property
@@ -104,6 +122,16 @@ class Phrases:
     def _correct(self, scores: np.ndarray, phrases: np.ndarray, state: Arrays) -> None:
         for rows in _in_blocks(phrases):
             scores[rows] += predict_ridge(self._inputs(rows, state), state["phrases"])
+
+    def _bend(self, scores: np.ndarray, phrases: np.ndarray, state: Arrays) -> None:
+        for rows in _in_blocks(phrases[~self._is_modified[phrases]]):
+            inputs = bends.nearness(self._points(rows, scores), state["bend_centres"])
+            scores[rows] += predict_ridge(inputs, state["bends"])
+
+    def _points(self, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        parts = [self.parts[name] for name in _PLACING_PARTS if name in self.parts]
+        wholes = [values for name, values in self.earlier.items() if name.endswith(".projection")]
+        return np.column_stack([values[rows] for values in (scores, *parts, *wholes[:1])])
 
     def _vectors(self, rows: np.ndarray) -> np.ndarray:
         """A vector for each word of these rows."""

@@ -12,6 +12,7 @@ from lexrank.text.terms import TermBatch
 
 _BLOCK, _ROWS_A_LANDMARK, _LONG_LIST = 512, 8, 5_000
 _SHORT_LIST, _STRETCH = 500, 0.2
+_EARLIER_SCALE = 0.3  # puts other columns beside a unit vector, under one penalty
 
 
 def unit_length(vectors: np.ndarray) -> np.ndarray:
@@ -70,30 +71,49 @@ class VectorFamily(Family):
             state["stretch"] = self._stretch
         vectors = _placed(raw["vectors"], state)
         count = min(self.landmarks, len(rows) // _ROWS_A_LANDMARK)
-        if not self.setting.sentiment and len(rows) > _LONG_LIST:
-            count *= 2  # with no lexicon of this scale, the vectors must do more
+        # With no lexicon of this scale, the vectors must do more, and a long list can teach them.
+        must_do_more = not self.setting.sentiment and len(rows) > _LONG_LIST
+        if must_do_more:
+            count *= 2
         chance = weights * (0.2 + np.abs(scores))
         random = np.random.default_rng(targets.seed)
         chosen = random.choice(rows, count, replace=False, p=chance / chance.sum())
         state["landmarks"] = vectors[chosen].astype(np.float16)
         basis = _basis(vectors, state["landmarks"])
-        state["ridge"], held_out = fit_ridge(basis, scores, weights, rows)
-        by_form = np.full(len(batch.glosses), np.nan)
-        by_form[forms] = held_out
-        fitted = predict_ridge(basis, state["ridge"].astype(basis.dtype))
-        own = by_form[batch.forms]
-        return state, {"projection": np.where(np.isnan(own), fitted, own)}
+
+        def fit(inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            coefficients, held_out = fit_ridge(inputs, scores, weights, rows)
+            by_form = np.full(len(batch.glosses), np.nan)
+            by_form[forms] = held_out
+            fitted = predict_ridge(inputs, coefficients.astype(inputs.dtype))
+            own = by_form[batch.forms]
+            return coefficients, np.where(np.isnan(own), fitted, own)
+
+        columns: Columns = {}
+        state["ridge"], columns["projection"] = fit(basis)
+        if must_do_more and earlier:
+            state["joint"], columns["joint"] = fit(_beside(basis, earlier, slice(None)))
+        return state, columns
 
     def apply(self, batch: TermBatch, raw: Columns, earlier: Columns, state: Arrays) -> Columns:
         vectors = raw["vectors"]
         if not self.project:
             return {str(index): column for index, column in enumerate(vectors.T)}
-        parts = []
+        projection, joint = np.empty((2, len(vectors)))
         for start in range(0, len(vectors), _BLOCK):
             # In double precision, so that rounding does not depend on a row's place in the batch.
-            block = _placed(vectors[start : start + _BLOCK].astype(float), state)
-            parts.append(predict_ridge(_basis(block, state["landmarks"]), state["ridge"]))
-        return {"projection": np.concatenate(parts)}
+            rows = slice(start, start + _BLOCK)
+            basis = _basis(_placed(vectors[rows].astype(float), state), state["landmarks"])
+            projection[rows] = predict_ridge(basis, state["ridge"])
+            if "joint" in state:
+                joint[rows] = predict_ridge(_beside(basis, earlier, rows), state["joint"])
+        return {"projection": projection} | ({"joint": joint} if "joint" in state else {})
+
+
+def _beside(basis: np.ndarray, earlier: Columns, rows: slice) -> np.ndarray:
+    """The basis and the earlier columns, so that the vectors learn what those leave unsaid."""
+    columns = [_EARLIER_SCALE * values[rows].astype(basis.dtype) for values in earlier.values()]
+    return np.column_stack([basis, *columns])
 
 
 def _placed(vectors: np.ndarray, state: Arrays) -> np.ndarray:
