@@ -1,10 +1,12 @@
 import gzip
+from itertools import permutations
 
 import numpy as np
 import pytest
 from conftest import RATED, write, write_list
 
 from lexrank import TermModel
+from lexrank.extractors import bends
 
 WORDS = {term: score for term, score in RATED.items() if " " not in term}
 PLAIN = {"features": {"lexicons": {"sources": ["vader"]}, "composition": {}}}
@@ -48,3 +50,18 @@ def test_a_listed_source_may_change_after_the_fit():
     write("ours.tsv", "zorbly\t-1\n")
     columns = columns_of(TermModel.load(), ["zorbly", "unheard"])
     assert columns["listed.ours.tsv.rating"] == pytest.approx([0.9, 0])
+
+
+def test_mixed_phrases_are_corrected_like_their_neighbours(monkeypatch):
+    # A good first word takes on the sign of the second, however strong either is.
+    pairs = list(permutations(WORDS, 2))
+    rated = {f"{a} {b}": 0.6 * np.sign(WORDS[a] * WORDS[b]) * (WORDS[a] > 0) for a, b in pairs}
+    unseen = {term: rated.pop(term) for term in list(rated)[::7]}
+
+    def error(least_phrases):
+        monkeypatch.setattr(bends, "LEAST_PHRASES", least_phrases)
+        model = TermModel(recipe=PLAIN).fit(WORDS | rated, force=True)
+        scores = columns_of(model, list(unseen))["composition.score"]
+        return np.abs(scores - list(unseen.values())).mean()
+
+    assert error(200) < 0.8 * error(10_000)

@@ -3,6 +3,7 @@ import pytest
 from conftest import RATED, write
 
 from lexrank import TermModel
+from lexrank.extractors import projection
 from lexrank.extractors.ridge import fit_ridge, predict_ridge
 
 
@@ -41,3 +42,17 @@ def test_elongation_is_flagged_for_twitter(domain, flags):
     model = TermModel(domain, recipe={"features": {"flags": {}}})
     raw = model.experiment([{"gooood": 0.7} | RATED]).raw["flags"]
     assert list(raw.get("elongation", []))[:2] == flags
+
+
+@pytest.mark.parametrize(("scale", "joined"), [("other", True), ("sentiment", False)])
+def test_a_long_list_of_another_scale_joins_vectors_and_lexicons(
+    tiny_encoder, monkeypatch, scale, joined
+):
+    monkeypatch.setattr(projection, "_LONG_LIST", 10)
+    features = {"lexicons": {"sources": ["vader"]}, "encoder": {"source": tiny_encoder}}
+    TermModel(recipe={"features": features}, scale=scale).fit(RATED).save()
+    model = TermModel.load()
+    (batch,) = model.batches(["splendid", "dreadful"])
+    columns = model.features.apply(batch, model.features.extract(batch), model.fitted.states)
+    assert ("encoder.joint" in columns) == joined
+    assert not joined or columns["encoder.joint"][0] > columns["encoder.joint"][1] + 0.5
