@@ -4,6 +4,7 @@
 """
 
 import functools
+from pathlib import Path
 
 import numpy as np
 
@@ -23,10 +24,14 @@ BY_KIND = {
 BY_STRENGTH = ((0.3, 0.7), (0.25, 1.0))
 
 
+def kinds_path(language: Language) -> Path:
+    return bundled("lexicons") / language.code / "words.tsv"
+
+
 @functools.cache
 def word_kinds(language: Language) -> dict[str, str]:
     """Each listed word's kind: opinion, event, fact or name."""
-    path = bundled("lexicons") / language.code / "words.tsv"
+    path = kinds_path(language)
     lines = path.read_text("utf-8").splitlines()[1:] if path.is_file() else []
     rows = (line.split("\t") for line in lines)
     return {fold(term, language): kind for term, _, kind in rows}

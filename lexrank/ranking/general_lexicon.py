@@ -8,10 +8,11 @@ import numpy as np
 
 from lexrank import __version__
 from lexrank.files.cache import Arrays, cache_key, cached_arrays, pack_lines, unpack_lines
+from lexrank.files.folders import checksum
 from lexrank.lexicon.cards import LexiconCard, Training, new_card, scale_of, with_sources
 from lexrank.lexicon.group_names import GroupNames
 from lexrank.lexicon.lexicon import Lexicon
-from lexrank.lexicon.opinions import BY_KIND, BY_STRENGTH, opinion_shares
+from lexrank.lexicon.opinions import BY_KIND, BY_STRENGTH, kinds_path, opinion_shares
 from lexrank.lexicon.scale import Scale
 from lexrank.lexicon.term_scorer import TermScorer
 from lexrank.progress import log
@@ -120,13 +121,14 @@ def general_lexicon(model: TermScorer) -> Lexicon:
         log.info("Scoring %s common terms, once for this model", f"{len(terms):,}")
         return _scored(model, terms)
 
-    language = model.rules
+    language, kinds = model.rules, kinds_path(model.rules)
     versions = [located.version for located in _listed_sources(language)]
     key = cache_key(
         model.fingerprint,
         versions,
         GroupNames(language).lines,
         language.roles,
+        checksum(kinds) if kinds.is_file() else None,
         BY_KIND,
         BY_STRENGTH,
     )

@@ -37,7 +37,17 @@ texts = st.lists(
             "â€™",
             "[deleted]",
             "N/A",
-            "Won't", "x", "D", "(", ")", "/", "\"", "Qwz", "qwzs", "SHOUT", "*",
+            "Won't",
+            "x",
+            "D",
+            "(",
+            ")",
+            "/",
+            '"',
+            "Qwz",
+            "qwzs",
+            "SHOUT",
+            "*",
             " ",
         ]
     )
