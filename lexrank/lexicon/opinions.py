@@ -17,7 +17,7 @@ from lexrank.text.tokens import fold
 BY_KIND = {
     "opinion": (1.0, 1.0),
     "event": (0.75, 0.8),
-    "fact": (0.1, 0.3),
+    "fact": (0.09, 0.3),
     "name": (0.0, 0.0),
 }
 # A word that is not listed goes by the size of its score: a strong one is seldom a plain fact.
