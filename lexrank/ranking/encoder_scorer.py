@@ -4,7 +4,7 @@ import functools
 import logging
 import os
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from lexrank.progress import log
 from lexrank.ranking.model import TermModel
 from lexrank.ranking.text_reader import TextReader
 from lexrank.scoring.lexicon_scorer import LexiconScorer
-from lexrank.scoring.scorer import Scorer
+from lexrank.scoring.ready_scorer import ReadyScorer
 
 _SAMPLE_TEXTS, _SAMPLE_LENGTH = 200, 2000  # to estimate the time
 _FEW_CHARACTERS = 2000
@@ -28,7 +28,7 @@ def _in_words(seconds: float) -> str:
     return "a second or two"
 
 
-class EncoderScorer(Scorer):
+class EncoderScorer(ReadyScorer):
     """Scores documents more accurately than `LexiconScorer`, and far more slowly.
 
     `model` is a `TermModel` or its folder. Its encoders read each text beside its lexicon, and
@@ -39,6 +39,7 @@ class EncoderScorer(Scorer):
     """
 
     uses_every_core = True
+    _loaded_property = "_ready"
 
     def __init__(self, model: Any) -> None:
         self.model = model
@@ -62,18 +63,6 @@ class EncoderScorer(Scorer):
     def __getstate__(self) -> dict[str, Any]:
         # Workers get the finished tables, and so need the encoders but not the model's folder.
         return vars(self) | {"_ready": self._ready}
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return True
-
-    def set_params(self, **params: Any) -> Self:
-        vars(self).pop("_ready", None)
-        return super().set_params(**params)
-
-    def fit(self, texts: Any = None, labels: Any = None) -> Self:
-        """Load the model now. There is nothing to learn."""
-        self.measure("")
-        return self
 
     @property
     def names(self) -> list[str]:

@@ -3,7 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -12,18 +12,20 @@ from lexrank.errors import LexrankError
 from lexrank.files.formats import text_array
 from lexrank.files.layout import Column
 from lexrank.lexicon.scale import ValueRange
-from lexrank.scoring.scorer import Scorer
+from lexrank.scoring.ready_scorer import ReadyScorer
 from lexrank.scoring.tables import LexiconTables
 from lexrank.sources.builtin import BUILTIN
 from lexrank.sources.opening import open_lexicons
 
 
-class LexiconScorer(Scorer):
+class LexiconScorer(ReadyScorer):
     """Scores documents with no labelled ones.
 
     `lexicon` is `builtin`, a catalogue name, a file, a dict or table of scores, a built lexicon,
     or a `TermModel` or its folder. `score_columns` names one or more of its columns or categories.
     """
+
+    _loaded_property = "_tables"
 
     def __init__(
         self,
@@ -56,18 +58,6 @@ class LexiconScorer(Scorer):
             if len(tables.lexicons) == 1
             else vars(self)
         )
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return True
-
-    def set_params(self, **params: Any) -> Self:
-        vars(self).pop("_tables", None)
-        return super().set_params(**params)
-
-    def fit(self, texts: Any = None, labels: Any = None) -> Self:
-        """Load the lexicon now. There is nothing to learn."""
-        self.measure("")
-        return self
 
     @property
     def names(self) -> list[str]:
