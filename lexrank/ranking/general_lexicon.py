@@ -48,10 +48,9 @@ def common_terms(model: TermScorer) -> list[str]:
         log.warning("No common words are known for %r: build from a corpus", language.code)
     words = [term for term in model.vocabulary if " " not in term and not term.startswith("#")]
     frequent = list(language.rarity)[:COMMON_WORDS]
-    terms = [*frequent, *words, *listed_terms(language), *common_symbols()]
-    spellings = {
-        entry_tokens(idiom, language): idiom for idiom in listed_terms(language) if " " in idiom
-    }
+    listed = listed_terms(language)
+    terms = [*frequent, *words, *listed, *common_symbols()]
+    spellings = {entry_tokens(idiom, language): idiom for idiom in listed if " " in idiom}
     entries = distinct_entries(terms, language)
     contracted = set(language.contractions.values())
     return [spellings.get(e) or detokenise(e) for e in entries if e not in contracted]
