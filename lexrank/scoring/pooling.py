@@ -75,11 +75,6 @@ def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
     return unit_parts(reading, weights)[0]
 
 
-def unit_values(reading: Reading, weights: np.ndarray) -> np.ndarray:
-    """What each unit's term adds to its text's sum."""
-    return unit_multiples(reading, weights) * weights[reading.entries]
-
-
 @loop_part
 def _text_scale(count: int, squares: int) -> float:
     """From the number of a text's known words, and the sum of their squared counts.
