@@ -71,10 +71,6 @@ def unit_parts(reading: Reading, weights: np.ndarray) -> tuple[np.ndarray, np.nd
     return pooled.factors * scales * (reading.entries >= 0), pooled.constants * scales
 
 
-def unit_multiples(reading: Reading, weights: np.ndarray) -> np.ndarray:
-    return unit_parts(reading, weights)[0]
-
-
 @loop_part
 def _text_scale(count: int, squares: int) -> float:
     """From the number of a text's known words, and the sum of their squared counts.
